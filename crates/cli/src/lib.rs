@@ -1,0 +1,1 @@
+//! An optimizer for Intel GPU vector-compute kernels.

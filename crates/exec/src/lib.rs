@@ -1,0 +1,1 @@
+//! Runs GenX kernels on the CPU and compares them.

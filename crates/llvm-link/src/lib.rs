@@ -1,0 +1,1 @@
+//! Links LLVM statically. Tools and tests say `use genx_llvm_link as _;`. The plugin does not: it uses `opt`'s LLVM.

@@ -1,0 +1,1 @@
+//! Living with the rest of LLVM: its passes, its diagnostics and `opt`.

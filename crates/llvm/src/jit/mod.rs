@@ -1,0 +1,1 @@
+//! Running a module on the CPU.

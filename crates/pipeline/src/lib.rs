@@ -1,0 +1,1 @@
+//! The pass registry, presets, the pipeline grammar and config files.

@@ -1,0 +1,9 @@
+//! The tools, run as users run them.
+
+mod addressing;
+mod cli;
+mod emulate;
+mod regions;
+mod run;
+mod spirv;
+pub mod support;
