@@ -1,0 +1,30 @@
+use super::{Wide, add, extend, sub};
+use crate::{Halves, Op, Words};
+
+/// The whole product of two unsigned words.
+pub fn mul_words<B: Words>(b: &B, x: B::Word, y: B::Word) -> Wide<B> {
+    Halves { lo: b.mul(x, y), hi: b.mul_high(x, y) }
+}
+
+pub fn mul<B: Words>(b: &B, x: Wide<B>, y: Wide<B>) -> Wide<B> {
+    if b.is_sign_extended(x) && b.is_sign_extended(y) {
+        return Halves { lo: b.mul(x.lo, y.lo), hi: b.apply(Op::MulHighSigned, &[x.lo, y.lo]) };
+    }
+    let low = mul_words(b, x.lo, y.lo);
+    Halves { lo: low.lo, hi: b.add(b.add(low.hi, b.mul(x.lo, y.hi)), b.mul(x.hi, y.lo)) }
+}
+
+/// The upper 64 bits of the unsigned product.
+pub fn mul_high<B: Words>(b: &B, x: Wide<B>, y: Wide<B>) -> Wide<B> {
+    let wide = |word| extend(b, word, false);
+    let first = add(b, mul_words(b, x.hi, y.lo), wide(b.mul_high(x.lo, y.lo)));
+    let second = add(b, mul_words(b, x.lo, y.hi), wide(first.lo));
+    add(b, add(b, mul_words(b, x.hi, y.hi), wide(first.hi)), wide(second.hi))
+}
+
+/// The upper 64 bits of the signed product.
+pub fn mul_high_signed<B: Words>(b: &B, x: Wide<B>, y: Wide<B>) -> Wide<B> {
+    // Read as unsigned, a negative factor is 2^64 too large, which adds the other factor to the upper half.
+    let excess = |factor: Wide<B>, other: Wide<B>| other.map(|half| b.and(half, b.sign(factor.hi)));
+    sub(b, sub(b, mul_high(b, x, y), excess(x, y)), excess(y, x))
+}

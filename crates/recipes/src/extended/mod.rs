@@ -1,0 +1,1 @@
+//! Division, conversions, bit counts, and arithmetic that overflows or saturates.

@@ -1,0 +1,1 @@
+//! The forms that Intel's tests check, where they differ from ours.
