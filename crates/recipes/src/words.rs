@@ -89,6 +89,13 @@ pub trait Words {
         funnel(high, low, count) = Funnel;
     }
 
+    /// The lower word of `high:low >> count`, for a count below 32.
+    fn funnel_right(&self, high: Self::Word, low: Self::Word, count: Self::Word) -> Self::Word {
+        // Two steps: one shift by `32 - count` would be poison when `count` is 0.
+        let crossing = self.shl(self.shl(high, self.word(1)), self.xor(count, self.word(31)));
+        self.or(self.lshr(low, count), crossing)
+    }
+
     fn not(&self, x: Self::Word) -> Self::Word {
         self.xor(x, self.word(u32::MAX))
     }

@@ -1,4 +1,4 @@
-use super::Wide;
+use super::{Wide, fits_word, signed_range};
 use crate::{Halves, Op, Words};
 
 pub fn extend<B: Words>(b: &B, lo: B::Word, signed: bool) -> Wide<B> {
@@ -6,12 +6,30 @@ pub fn extend<B: Words>(b: &B, lo: B::Word, signed: bool) -> Wide<B> {
 }
 
 pub fn add<B: Words>(b: &B, x: Wide<B>, y: Wide<B>) -> Wide<B> {
+    if signed_range(b, x).zip(signed_range(b, y)).is_some_and(|(x, y)| fits_word(x.0 + y.0, x.1 + y.1)) {
+        return extend(b, b.add(x.lo, y.lo), true);
+    }
     let (lo, carry) = b.add_carry(x.lo, y.lo);
     let part = b.named(b.add(carry, x.hi), "add_hi.part");
     Halves { lo, hi: b.named(b.add(part, y.hi), "add_hi") }
 }
 
+/// The sum of up to `2^top_bits` terms, with all their carries found at once from the top bits of the low words.
+///
+/// The top bits of the low sum exceed the sum of the terms' top bits by what the lower bits carry into them, which
+/// is less than the number of terms, and fall short by `2^top_bits` for each carry out of the word.
+pub fn sum<B: Words>(b: &B, terms: &[Wide<B>], top_bits: u32) -> Wide<B> {
+    let total = |word: &dyn Fn(Wide<B>) -> B::Word| terms.iter().fold(b.word(0), |sum, &term| b.add(sum, word(term)));
+    let top = |word| b.lshr(word, b.word(32 - top_bits));
+    let lo = total(&|term| term.lo);
+    let shortfall = b.sub(top(lo), total(&|term| top(term.lo)));
+    Halves { lo, hi: b.sub(total(&|term| term.hi), b.ashr(shortfall, b.word(top_bits))) }
+}
+
 pub fn sub<B: Words>(b: &B, x: Wide<B>, y: Wide<B>) -> Wide<B> {
+    if signed_range(b, x).zip(signed_range(b, y)).is_some_and(|(x, y)| fits_word(x.0 - y.1, x.1 - y.0)) {
+        return extend(b, b.sub(x.lo, y.lo), true);
+    }
     let (lo, borrow) = b.sub_borrow(x.lo, y.lo);
     Halves { lo, hi: b.sub(b.sub(x.hi, y.hi), borrow) }
 }

@@ -1,7 +1,43 @@
 use super::Wide;
-use crate::{Compare, Logic, Words};
+use crate::{Compare, Known, Logic, Words};
 
 pub fn compare<B: Words>(b: &B, compare: Compare, x: Wide<B>, y: Wide<B>) -> B::Flag {
+    if b.is_sign_extended(x) && b.is_sign_extended(y) {
+        return b.compare(compare, x.lo, y.lo);
+    }
+    match compare {
+        Compare::Eq | Compare::Ne if b.known_constant(y) == Some(0) => b.compare(compare, b.or(x.lo, x.hi), y.lo),
+        Compare::Eq | Compare::Ne => compare_by_halves(b, compare, x, y),
+        Compare::Ult | Compare::Slt => less(b, compare, x, y),
+        Compare::Ugt | Compare::Sgt => less(b, compare.swapped(), y, x),
+        _ => b.invert(self::compare(b, compare.inverted(), x, y)),
+    }
+}
+
+/// Logic on more than two flags goes through registers, so this avoids it where it can.
+fn less<B: Words>(b: &B, less: Compare, x: Wide<B>, y: Wide<B>) -> B::Flag {
+    let (least, greatest) = Known::NOTHING.range(less.is_signed());
+    let [left, right] = [x.hi, y.hi].map(|hi| b.known(hi).range(less.is_signed()));
+    let borrow = b.compare(Compare::Ult, x.lo, y.lo);
+    let step = |hi, by: u32| b.add(hi, b.select(borrow, b.word(by), b.word(0)));
+    if left.0 >= right.1 {
+        b.logic(Logic::And, borrow, b.compare(Compare::Eq, x.hi, y.hi))
+    } else if left.1 <= right.0 {
+        b.logic(Logic::Or, borrow, b.compare(Compare::Ne, x.hi, y.hi))
+    } else if left.0 > least {
+        b.compare(less, step(x.hi, u32::MAX), y.hi)
+    } else if right.1 < greatest {
+        b.compare(less, x.hi, step(y.hi, 1))
+    } else if less.is_signed() {
+        compare_by_halves(b, less, x, y)
+    } else {
+        let tie = b.compare(Compare::Eq, x.hi, y.hi);
+        b.compare(less, b.select(tie, x.lo, x.hi), b.select(tie, y.lo, y.hi))
+    }
+}
+
+/// The high words decide, and the low words break a tie.
+pub fn compare_by_halves<B: Words>(b: &B, compare: Compare, x: Wide<B>, y: Wide<B>) -> B::Flag {
     let lo = b.compare(compare.unsigned(), x.lo, y.lo);
     match compare {
         Compare::Eq => b.logic(Logic::And, lo, b.compare(compare, x.hi, y.hi)),

@@ -5,8 +5,8 @@ mod compare;
 mod multiply;
 mod shift;
 
-pub use add::{abs, add, extend, negate, sub};
-pub use compare::{compare, pick, select};
+pub use add::{abs, add, extend, negate, sub, sum};
+pub use compare::{compare, compare_by_halves, pick, select};
 pub use multiply::{mul, mul_high, mul_high_signed, mul_words};
 pub use shift::{Shift, funnel_left, funnel_right, shift};
 
@@ -14,3 +14,12 @@ use crate::{Halves, Words};
 
 /// A 64-bit value in the words of `B`.
 pub type Wide<B> = Halves<<B as Words>::Word>;
+
+/// The range of a value that is known to fit a signed word.
+fn signed_range<B: Words>(b: &B, x: Wide<B>) -> Option<(i64, i64)> {
+    b.is_sign_extended(x).then(|| b.known(x.lo).range(true))
+}
+
+fn fits_word(least: i64, greatest: i64) -> bool {
+    least >= i32::MIN.into() && greatest <= i32::MAX.into()
+}

@@ -1,4 +1,4 @@
-use super::{Wide, add, extend, sub};
+use super::{Wide, add, extend, fits_word, signed_range, sub};
 use crate::{Halves, Op, Words};
 
 /// The whole product of two unsigned words.
@@ -7,8 +7,14 @@ pub fn mul_words<B: Words>(b: &B, x: B::Word, y: B::Word) -> Wide<B> {
 }
 
 pub fn mul<B: Words>(b: &B, x: Wide<B>, y: Wide<B>) -> Wide<B> {
-    if b.is_sign_extended(x) && b.is_sign_extended(y) {
-        return Halves { lo: b.mul(x.lo, y.lo), hi: b.apply(Op::MulHighSigned, &[x.lo, y.lo]) };
+    if let Some((first, second)) = signed_range(b, x).zip(signed_range(b, y)) {
+        let corners = [first.0 * second.0, first.0 * second.1, first.1 * second.0, first.1 * second.1];
+        if corners.iter().all(|&corner| fits_word(corner, corner)) {
+            return extend(b, b.mul(x.lo, y.lo), true);
+        }
+        if first.0 < 0 || second.0 < 0 {
+            return Halves { lo: b.mul(x.lo, y.lo), hi: b.apply(Op::MulHighSigned, &[x.lo, y.lo]) };
+        }
     }
     let low = mul_words(b, x.lo, y.lo);
     Halves { lo: low.lo, hi: b.add(b.add(low.hi, b.mul(x.lo, y.hi)), b.mul(x.hi, y.lo)) }

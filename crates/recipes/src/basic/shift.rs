@@ -1,4 +1,4 @@
-use super::{Wide, select};
+use super::{Wide, extend, fits_word, select, signed_range};
 use crate::{Compare, Halves, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,19 +13,19 @@ fn split_count<B: Words>(b: &B, count: B::Word) -> (B::Word, B::Flag) {
     (b.and(count, b.word(31)), b.compare(Compare::Ne, b.and(count, b.word(32)), b.word(0)))
 }
 
-/// The lower word of `high:low >> count`, for a count below 32.
-fn funnel_word_right<B: Words>(b: &B, high: B::Word, low: B::Word, count: B::Word) -> B::Word {
-    match b.known(count).constant() {
-        Some(0) => low,
-        Some(count) => b.funnel(high, low, b.word(32 - count)),
-        // Two steps: one shift by `32 - count` would be poison when `count` is 0.
-        None => b.or(b.lshr(low, count), b.shl(b.shl(high, b.word(1)), b.xor(count, b.word(31)))),
+/// Shifts by the count modulo 64.
+pub fn shift<B: Words>(b: &B, shift: Shift, x: Wide<B>, whole_count: B::Word) -> Wide<B> {
+    let (count, far) = split_count(b, whole_count);
+    if let Some((least, greatest)) = signed_range(b, x)
+        && b.known(whole_count).max() < 32
+    {
+        let most = b.known(whole_count).max();
+        match shift {
+            Shift::Left if fits_word(least << most, greatest << most) => return extend(b, b.shl(x.lo, count), true),
+            Shift::ArithmeticRight => return extend(b, b.ashr(x.lo, count), true),
+            _ => {}
+        }
     }
-}
-
-/// Shifts by `count % 64`.
-pub fn shift<B: Words>(b: &B, shift: Shift, x: Wide<B>, count: B::Word) -> Wide<B> {
-    let (count, far) = split_count(b, count);
     if shift == Shift::Left {
         let near = Halves { lo: b.shl(x.lo, count), hi: b.funnel(x.hi, x.lo, count) };
         return select(b, far, Halves { lo: b.word(0), hi: near.lo }, near);
@@ -34,7 +34,7 @@ pub fn shift<B: Words>(b: &B, shift: Shift, x: Wide<B>, count: B::Word) -> Wide<
         Shift::ArithmeticRight => (b.ashr(x.hi, count), b.sign(x.hi)),
         _ => (b.lshr(x.hi, count), b.word(0)),
     };
-    select(b, far, Halves { lo: hi, hi: fill }, Halves { lo: funnel_word_right(b, x.hi, x.lo, count), hi })
+    select(b, far, Halves { lo: hi, hi: fill }, Halves { lo: b.funnel_right(x.hi, x.lo, count), hi })
 }
 
 /// The upper 64 bits of `high:low << count % 64`.
@@ -50,5 +50,5 @@ pub fn funnel_right<B: Words>(b: &B, high: Wide<B>, low: Wide<B>, count: B::Word
     let (count, far) = split_count(b, count);
     let [top, middle, bottom] =
         [(high.hi, high.lo), (high.lo, low.hi), (low.hi, low.lo)].map(|(upper, lower)| b.select(far, upper, lower));
-    Halves { lo: funnel_word_right(b, middle, bottom, count), hi: funnel_word_right(b, top, middle, count) }
+    Halves { lo: b.funnel_right(middle, bottom, count), hi: b.funnel_right(top, middle, count) }
 }
