@@ -1,0 +1,60 @@
+//! The pointers that must stay pointers, because the driver follows them back to where they came from.
+
+use genx::llvm::{Module, Opcode, Value};
+use rustc_hash::FxHashMap;
+
+const PRIVATE: u32 = 0;
+const CONSTANT: u32 = 2;
+const GENERIC: u32 = 4;
+
+/// Each pointer to leave alone, with what it points into.
+pub type Kept<'m> = FxHashMap<Value<'m>, &'static str>;
+
+pub fn pointers(module: &Module, keeps_private: bool) -> Kept<'_> {
+    let mut pending: Vec<_> =
+        module.globals().filter_map(|global| Some((global, global_reason(global, keeps_private)?))).collect();
+    if keeps_private {
+        for function in module.definitions() {
+            // Once the driver has inlined the function, these are the caller's variables.
+            let parameters = function.parameters().filter(|_| function.as_value().is_used());
+            let passed = parameters.filter(|&parameter| matches!(space(parameter), Some(PRIVATE | GENERIC)));
+            pending.extend(passed.map(|parameter| (parameter, "a variable of the caller")));
+            pending.extend(function.instructions().filter_map(|source| Some((source, local_reason(source)?))));
+        }
+    }
+    let mut kept = Kept::default();
+    while let Some((pointer, reason)) = pending.pop() {
+        if !kept.contains_key(&pointer) {
+            kept.insert(pointer, reason);
+            pending.extend(pointer.users().filter(|&user| derives(user)).map(|user| (user, reason)));
+        }
+    }
+    kept
+}
+
+fn global_reason(global: Value<'_>, keeps_private: bool) -> Option<&'static str> {
+    let is_text = |contents: Value<'_>| contents.ty().element().is_some_and(|element| element.int_bits() == Some(8));
+    match space(global)? {
+        _ if global.is_register_global() => Some("a volatile global, which is a register"),
+        CONSTANT if global.operands().any(is_text) => Some("a string, which printf must be able to read"),
+        PRIVATE if keeps_private => Some("a private global, which the driver puts in registers"),
+        _ => None,
+    }
+}
+
+fn local_reason(instruction: Value<'_>) -> Option<&'static str> {
+    match instruction.opcode()? {
+        Opcode::Alloca => Some("a local variable, which the driver puts in registers"),
+        Opcode::AddrSpaceCast if space(instruction) == Some(GENERIC) => Some("an address space that the driver infers"),
+        _ => None,
+    }
+}
+
+fn derives(user: Value<'_>) -> bool {
+    use Opcode::*;
+    matches!(user.operator(), Some(GetElementPtr | BitCast | AddrSpaceCast | Phi | Select))
+}
+
+fn space(pointer: Value<'_>) -> Option<u32> {
+    pointer.ty().scalar().address_space()
+}

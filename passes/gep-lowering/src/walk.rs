@@ -1,0 +1,196 @@
+//! Lowers the `getelementptr`s of one function, and folds its `ptrtoint`s.
+
+use crate::kept::Kept;
+use crate::offsets::{Term, Terms};
+use crate::{casts, offsets};
+use genx::llvm::{Block, Builder, Cfg, Function, Module, Opcode, Type, Value};
+use genx_pass::Context;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+pub fn lower<'m>(builder: &Builder<'m>, function: Function<'m>, kept: &Kept<'m>, context: &Context) {
+    let cfg = Cfg::new(function);
+    let mut walk = Walk {
+        module: builder.module(),
+        builder,
+        cfg: &cfg,
+        kept,
+        context,
+        addresses: FxHashMap::default(),
+        plain_constants: FxHashSet::default(),
+        bypassed: Vec::new(),
+        lowered: 0,
+        folded: 0,
+    };
+    let unreachable = function.blocks().filter(|&block| !cfg.is_reachable(block));
+    for block in cfg.order().iter().copied().chain(unreachable) {
+        for instruction in block.instructions() {
+            walk.visit(instruction, block);
+        }
+    }
+    context.count("getelementptrs lowered", walk.lowered);
+    context.count("pointer casts folded", walk.folded);
+    // A debugger would lose a variable with the value that describes it.
+    walk.module.erase_unused(walk.bypassed, |value| !value.is_described() && value.is_removable());
+}
+
+struct Walk<'a, 'm> {
+    module: &'m Module,
+    builder: &'a Builder<'m>,
+    cfg: &'a Cfg<'m>,
+    kept: &'a Kept<'m>,
+    context: &'a Context,
+    /// The latest `ptrtoint` made of each base.
+    addresses: FxHashMap<Value<'m>, Value<'m>>,
+    /// Constant expressions that hold nothing to lower.
+    plain_constants: FxHashSet<Value<'m>>,
+    /// What may have lost its last use.
+    bypassed: Vec<Value<'m>>,
+    lowered: usize,
+    folded: usize,
+}
+
+impl<'m> Walk<'_, 'm> {
+    fn visit(&mut self, instruction: Value<'m>, block: Block<'m>) {
+        self.lower_constant_operands(instruction);
+        match instruction.opcode() {
+            Some(Opcode::GetElementPtr) => match self.kept.get(&instruction) {
+                Some(reason) => self.context.missed(instruction, || format!("not lowered: it points into {reason}")),
+                None => {
+                    self.builder.before(instruction);
+                    let pointer = self.lower_gep(instruction, instruction.operand(0), block);
+                    self.replace(instruction, pointer);
+                }
+            },
+            Some(Opcode::PtrToInt) => self.fold_cast(instruction),
+            _ => {}
+        }
+    }
+
+    /// The pointer that `gep` gives when its base is `base`.
+    fn lower_gep(&mut self, gep: Value<'m>, base: Value<'m>, block: Block<'m>) -> Value<'m> {
+        let address = casts::address_type(self.module, gep.ty());
+        let mut terms = offsets::of(self.module, gep, address.scalar());
+        self.bypassed.push(base);
+        let base = casts::strip(self.module, base);
+        terms.insert(0, Term { index: self.address_of(base, block), scale: 1 });
+
+        // Invariant terms go first, for the driver to hoist their sum, and scalars before vectors.
+        let header = self.cfg.loop_of(block);
+        let (cfg, base_address) = (self.cfg, terms[0].index);
+        let varies = |value: Value<'m>| {
+            header.is_some_and(|header| cfg.varies_in(header, if value == base_address { base } else { value }))
+        };
+        let mut parts = Terms::new();
+        for term in terms {
+            match term.addends(address.scalar()) {
+                Some([x, y]) if term.index != base_address && varies(x.index) != varies(y.index) && !varies(base) => {
+                    self.bypassed.push(term.index);
+                    parts.extend([x, y]);
+                }
+                _ => parts.push(term),
+            }
+        }
+        parts.sort_by_key(|term| (term.index.ty().is_vector(), varies(term.index)));
+
+        self.lowered += 1;
+        self.builder.cast(Opcode::IntToPtr, offsets::sum(self.builder, &parts, address), gep.ty())
+    }
+
+    fn address_of(&mut self, base: Value<'m>, block: Block<'m>) -> Value<'m> {
+        let ty = casts::address_type(self.module, base.ty());
+        if let Some(integer) = casts::integer_behind(self.module, base, ty) {
+            return self.builder.resize(integer, ty, false);
+        }
+        if base.is_constant() {
+            return self.unfolded_cast(Opcode::PtrToInt, base, ty);
+        }
+        let earlier = self.addresses.get(&base).filter(|address| address.block() == Some(block)).copied();
+        let address = earlier.unwrap_or_else(|| self.builder.cast(Opcode::PtrToInt, base, ty));
+        self.addresses.insert(base, address);
+        address
+    }
+
+    /// A cast that is an instruction even if `value` is a constant, so that no constant expression grows from it.
+    fn unfolded_cast(&self, opcode: Opcode, value: Value<'m>, to: Type<'m>) -> Value<'m> {
+        let placeholder = self.builder.freeze(value);
+        let cast = self.builder.cast(opcode, placeholder, to);
+        self.module.replace_uses(placeholder, value);
+        self.module.erase(placeholder);
+        cast
+    }
+
+    fn fold_cast(&mut self, cast: Value<'m>) {
+        let pointer = casts::strip(self.module, cast.operand(0));
+        let integer = casts::integer_behind(self.module, pointer, cast.ty());
+        if integer.is_none() && pointer == cast.operand(0) || integer == Some(cast) {
+            return;
+        }
+        self.builder.before(cast);
+        let folded = match integer {
+            Some(integer) => self.builder.resize(integer, cast.ty(), false),
+            None => self.builder.cast(Opcode::PtrToInt, pointer, cast.ty()),
+        };
+        self.folded += 1;
+        self.bypassed.push(cast.operand(0));
+        if integer == Some(folded) {
+            self.module.replace_uses(cast, folded);
+            self.module.erase(cast);
+        } else {
+            self.replace(cast, folded);
+        }
+    }
+
+    fn replace(&self, old: Value<'m>, new: Value<'m>) {
+        if new.is_instruction() {
+            new.take_name(old);
+        }
+        self.module.replace_uses(old, new);
+        self.module.erase(old);
+    }
+
+    fn lower_constant_operands(&mut self, user: Value<'m>) {
+        for (index, operand) in (0..).zip(user.operands()) {
+            if !operand.is_constant_expression() || self.plain_constants.contains(&operand) {
+                continue;
+            }
+            let mut edges = user.incoming();
+            let from = edges.nth(index as usize).map(|(_, from)| from);
+            let place = from.and_then(Block::terminator).unwrap_or(user);
+            let Some(lowered) = self.lower_constant(operand, place) else {
+                self.plain_constants.insert(operand);
+                continue;
+            };
+            self.module.set_operand(user, index, lowered);
+            // A phi takes one value from a block, however many edges come from it.
+            for (later, _) in (index + 1..).zip(edges).filter(|&(_, (_, block))| Some(block) == from) {
+                self.module.set_operand(user, later, lowered);
+            }
+        }
+    }
+
+    /// Rebuilds before `place` a chain of constant casts and `getelementptr`s, if it has any of the latter.
+    fn lower_constant(&mut self, constant: Value<'m>, place: Value<'m>) -> Option<Value<'m>> {
+        use Opcode::*;
+        let is_link = |link: &Value<'m>| {
+            matches!(link.operator(), Some(GetElementPtr | BitCast | AddrSpaceCast | PtrToInt | IntToPtr))
+        };
+        let links = std::iter::successors(Some(constant).filter(is_link), |link| Some(link.operand(0)).filter(is_link));
+        let chain: SmallVec<[_; 4]> = links.collect();
+        let is_lowered = |link: &Value<'m>| link.operator() == Some(GetElementPtr) && !self.kept.contains_key(link);
+        let innermost = chain.iter().rposition(is_lowered)?;
+        self.builder.before(place);
+        let mut value = chain[innermost].operand(0);
+        for &link in chain[..=innermost].iter().rev() {
+            value = match link.operator()? {
+                GetElementPtr => self.lower_gep(link, value, place.block()?),
+                PtrToInt if let Some(integer) = casts::integer_behind(self.module, value, link.ty()) => {
+                    self.bypassed.push(value);
+                    self.builder.resize(integer, link.ty(), false)
+                }
+                cast => self.builder.cast(cast, value, link.ty()),
+            };
+        }
+        Some(value)
+    }
+}
