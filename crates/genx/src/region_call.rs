@@ -1,5 +1,6 @@
 use crate::{Intrinsic, Region};
 use genx_llvm::{Module, Value};
+use genx_region::Typed;
 
 /// A well-formed call to `rdregion` or `wrregion`.
 #[derive(Clone, Copy, Debug)]
@@ -44,15 +45,18 @@ impl<'m> RegionCall<'m> {
         }
 
         let number = |index| i32::try_from(call.operand(first + index).as_signed()?).ok();
-        let width = u32::try_from(number(1)?).ok().filter(|&width| width > 0 && lanes % width == 0)?;
-        let mut region = Region { lanes, vstride: number(0)?, width, stride: number(2)?, offset: 0 };
+        let (vstride, width, stride) = (number(0)?, number(1)?, number(2)?);
+        // With both strides 0, a read gives one element whatever its width, and Intel's tools accept a width of 0.
+        let width = if written.is_none() && (vstride, width, stride) == (0, 0, 0) { 1 } else { width };
+        let width = u32::try_from(width).ok().filter(|&width| width > 0 && lanes % width == 0)?;
+        let mut region = Region { lanes, vstride, width, stride, offset: 0 };
         let offset = call.operand(first + 3);
         let address = offset.as_signed().is_none().then_some(offset);
         if address.is_none() {
             let bytes = number(3).filter(|bytes| bytes % element_bytes as i32 == 0)?;
             region.offset = bytes / element_bytes as i32;
-            let corners = [0, width - 1, lanes - width, lanes - 1].map(|k| region.element(k));
-            if !corners.iter().all(|corner| (0..whole_type.lanes().into()).contains(corner)) {
+            let span = region.span();
+            if *span.start() < 0 || *span.end() >= whole_type.lanes().into() {
                 return None;
             }
         } else if offset.ty().scalar().int_bits() != Some(16)
@@ -62,6 +66,11 @@ impl<'m> RegionCall<'m> {
         }
         let parent_width = number(4).and_then(|width| u32::try_from(width).ok()).filter(|&width| width > 0);
         Some(Self { call, whole, written, region, address, parent_width, element_bytes })
+    }
+
+    /// The region with the size of its elements.
+    pub fn typed(&self) -> Typed {
+        Typed { region: self.region, bytes: self.element_bytes }
     }
 
     /// Whether this is a write that may leave some of its lanes alone.
