@@ -60,6 +60,11 @@ pub trait Words {
         false
     }
 
+    /// Whether a funnel of a word with itself is one instruction.
+    fn has_rotate(&self) -> bool {
+        false
+    }
+
     /// Suggests a name for a word that was just made. Only the reference style takes it.
     fn named(&self, word: Self::Word, _name: &'static str) -> Self::Word {
         word
@@ -91,6 +96,10 @@ pub trait Words {
 
     /// The lower word of `high:low >> count`, for a count below 32.
     fn funnel_right(&self, high: Self::Word, low: Self::Word, count: Self::Word) -> Self::Word {
+        if self.has_rotate() && self.known(count).constant().is_none() {
+            let rotated = self.funnel(high, high, self.sub(self.word(0), count));
+            return self.or(self.lshr(low, count), self.xor(rotated, self.lshr(high, count)));
+        }
         // Two steps: one shift by `32 - count` would be poison when `count` is 0.
         let crossing = self.shl(self.shl(high, self.word(1)), self.xor(count, self.word(31)));
         self.or(self.lshr(low, count), crossing)

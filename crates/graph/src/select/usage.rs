@@ -1,0 +1,117 @@
+//! How each node is used, which decides the form that it is best computed in.
+
+use super::Nodes;
+use crate::graph::{Id, Kind, Output, Storage};
+use genx_recipes::Op;
+
+/// Folding recurses, so a chain of nodes with one user each is cut at this length.
+const DEEPEST_FOLD: u8 = 24;
+
+/// The form that users need. Later ones ask for more.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Want {
+    /// Each user reads one 16-bit half.
+    #[default]
+    Halves,
+    /// An operand, which may extend a narrow value for free.
+    Operand,
+    Register,
+    /// Every other word of a 64-bit vector, which the last instruction should write directly.
+    Interleaved,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    pub users: u32,
+    /// The last node that reads it, unless it lives on outside its block.
+    pub last_user: Option<Id>,
+    pub want: Want,
+    /// Its one user is in its block, and may compute it in any way.
+    pub is_foldable: bool,
+    /// A sum whose carry is read from the same instruction.
+    pub gives_carry: bool,
+}
+
+pub fn analyze(graph: &Nodes, outputs: &[Output]) -> Vec<Usage> {
+    let mut usage = vec![Usage::default(); graph.nodes.len()];
+    let mut escapes = vec![false; usage.len()];
+    let mut pending = Vec::new();
+    let note = |usage: &mut [Usage], pending: &mut Vec<Id>, id: Id, want: Want| {
+        let entry = &mut usage[id.index()];
+        (entry.users, entry.want) = (entry.users + 1, entry.want.max(want));
+        if entry.users == 1 {
+            pending.push(id);
+        }
+    };
+    for output in outputs {
+        escapes[output.id.index()] = true;
+        let want = match output.storage {
+            Storage::Interleaved => Want::Interleaved,
+            Storage::Narrow { .. } => Want::Operand,
+            Storage::Word | Storage::Flag => Want::Register,
+        };
+        note(&mut usage, &mut pending, output.id, want);
+    }
+    while let Some(user) = pending.pop() {
+        let node = &graph[user];
+        if let Kind::Input(number) = node.kind {
+            for &source in &graph.inputs[number as usize].sources {
+                escapes[source.index()] = true;
+                note(&mut usage, &mut pending, source, Want::Register);
+            }
+        }
+        let gives_carry = node.kind == Kind::Op(Op::Carry);
+        for (position, &id) in node.operands.iter().enumerate().filter(|&(_, &id)| id != Id::ZERO) {
+            note(&mut usage, &mut pending, id, want_of(graph, user, position));
+            escapes[id.index()] |= graph[id].place.block != node.place.block;
+            usage[id.index()].last_user = usage[id.index()].last_user.max(Some(user));
+            usage[id.index()].gives_carry |= gives_carry && position == 2;
+        }
+    }
+
+    let mut depths = vec![0; usage.len()];
+    for (index, node) in graph.nodes.iter().enumerate() {
+        let depth = 1 + node.operands.iter().fold(0, |depth: u8, id| depth.max(depths[id.index()]));
+        let entry = &mut usage[index];
+        entry.last_user = entry.last_user.filter(|_| !escapes[index]);
+        entry.is_foldable = entry.users == 1
+            && entry.last_user.is_some()
+            && !entry.gives_carry
+            && depth < DEEPEST_FOLD
+            && !matches!(node.kind, Kind::Input(_) | Kind::Const(_));
+        depths[index] = if entry.is_foldable { depth } else { 0 };
+    }
+    if graph.costs.bfn {
+        want_registers_for_bit_functions(graph, &mut usage);
+    }
+    usage
+}
+
+fn want_of(graph: &Nodes, user: Id, position: usize) -> Want {
+    use Op::*;
+    let Kind::Op(op) = graph[user].kind else { return Want::Operand };
+    match (op, graph.as_const(graph[user].operands[1])) {
+        (Shl | LShr | AShr, Some(16..)) | (And, Some(..=0xffff)) => Want::Halves,
+        (Funnel, _) if position == 2 => Want::Operand,
+        (Carry | MulHighUnsigned | MulHighSigned | Funnel | LeadingZeros | LowestBit | ReverseBits, _) => {
+            Want::Register
+        }
+        _ => Want::Operand,
+    }
+}
+
+/// `bfn` does not extend its operands.
+fn want_registers_for_bit_functions(graph: &Nodes, usage: &mut [Usage]) {
+    for id in (0..usage.len() as u32).map(Id) {
+        if let Some(user) = usage[id.index()].last_user
+            && usage[id.index()].is_foldable
+            && graph.is_logic(id)
+            && graph.is_logic(user)
+            && graph.half_sign(id).is_none()
+        {
+            for operand in [id, user].into_iter().flat_map(|id| graph[id].operands) {
+                usage[operand.index()].want = usage[operand.index()].want.max(Want::Register);
+            }
+        }
+    }
+}
