@@ -134,4 +134,10 @@ impl Program {
         order.sort_by_key(|&index| instructions[index as usize].step);
         Self { instructions, order, outputs }
     }
+
+    /// How many of the needed instructions compute something.
+    pub fn operation_count(&self) -> usize {
+        let computes = |&&index: &&u32| !matches!(self.instructions[index as usize].action, Action::Input(_));
+        self.order.iter().filter(computes).count()
+    }
 }

@@ -1,6 +1,70 @@
-use genx::llvm::Module;
-use genx_pass::{Context, PassError};
+//! The tuned style: a function's 64-bit arithmetic is read into a word graph, and written back as the program that
+//! the graph compiles to. Halves are joined only for the users that need a value whole.
 
-pub fn run(_: &Module, _: &Context) -> Result<(), PassError> {
+mod idioms;
+mod operands;
+mod read;
+mod recipes;
+mod scope;
+mod views;
+mod write;
+
+use crate::operation::Operation;
+use genx::llvm::{Cfg, Function, Module, Value};
+use genx::{Builder, Feature, Intrinsic, Target};
+use genx_graph::{Costs, Graph};
+use genx_pass::{Context, PassError};
+use read::Reader;
+use scope::Scope;
+
+pub fn run(module: &Module, context: &Context) -> Result<(), PassError> {
+    let builder = Builder::new(module);
+    for function in context.functions(module) {
+        if function.instructions().any(|instruction| Operation::wide(module, instruction).is_some()) {
+            emulate(&builder, function, context.target()?, context);
+        }
+    }
     Ok(())
+}
+
+pub fn costs(target: Target) -> Costs {
+    Costs {
+        register_bytes: target.register_bytes(),
+        add3: target.has(Feature::Add3),
+        bfn: target.has(Feature::Bfn),
+        rotate: target.has(Feature::Rotate32),
+    }
+}
+
+fn emulate<'m>(builder: &Builder<'m>, function: Function<'m>, target: Target, context: &Context) {
+    let module = builder.module();
+    let cfg = Cfg::new(function);
+    let scope = Scope::new(module, &cfg, target, context);
+    if scope.members.is_empty() {
+        return;
+    }
+    let dominates = |first: u32, second: u32| cfg.dominates(cfg.order()[first as usize], cfg.order()[second as usize]);
+    let graph = Graph::new(costs(target), &dominates);
+    let reading = Reader::new(module, &cfg, &scope, &graph).read();
+    let program = graph.compile(&reading.outputs);
+    let replacements = write::write(builder, &reading, &program);
+    context.count("instructions replaced", scope.members.len());
+    context.count("32-bit operations selected", program.operation_count());
+
+    for (old, new) in replacements {
+        module.replace_uses(old, new);
+    }
+    let mut leftovers = reading.looked_through;
+    for member in scope.members.iter().rev() {
+        leftovers.extend(
+            member.instruction.operands().filter(|&operand| operand.is_instruction() && !scope.contains(operand)),
+        );
+        module.erase(member.instruction);
+    }
+    module.erase_unused(leftovers, is_removable);
+}
+
+fn is_removable(instruction: Value<'_>) -> bool {
+    !instruction.is_described()
+        && Intrinsic::called_by(instruction).map_or_else(|| instruction.is_removable(), Intrinsic::is_pure)
 }
