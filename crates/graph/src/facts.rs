@@ -2,6 +2,9 @@
 
 use genx_recipes::{Compare, Known, Op};
 
+/// The least and the greatest number.
+type Range = (i64, i64);
+
 pub const FLAG: Known = Known { zeros: !1, ones: 0, unsigned: (0, 1), signed: (0, 1) };
 
 pub fn low_bits(count: u32) -> u32 {
@@ -19,7 +22,7 @@ pub fn and_below(bits: u32) -> u32 {
 }
 
 pub fn of(op: Op, [x, y, z]: [Known; 3]) -> Known {
-    let both_ways = |range: fn((i64, i64), (i64, i64)) -> (i64, i64)| {
+    let both_ways = |range: fn(Range, Range) -> Range| {
         let read_as = |signed| {
             let (least, greatest) = range(x.range(signed), y.range(signed));
             Known::between(least, greatest)
@@ -103,9 +106,9 @@ fn is_unbounded(known: Known) -> bool {
     known.unsigned == Known::NOTHING.unsigned && known.signed == Known::NOTHING.signed
 }
 
-fn product(x: (i64, i64), y: (i64, i64)) -> (i64, i64) {
+fn product(x: Range, y: Range) -> Range {
     let corners = [(x.0, y.0), (x.0, y.1), (x.1, y.0), (x.1, y.1)].map(|(x, y)| x.checked_mul(y));
-    let widen = |(least, greatest): (i64, i64), corner: Option<i64>| Some((least.min(corner?), greatest.max(corner?)));
+    let widen = |(least, greatest): Range, corner: Option<i64>| Some((least.min(corner?), greatest.max(corner?)));
     corners.into_iter().try_fold((i64::MAX, i64::MIN), widen).unwrap_or((i64::MIN, i64::MAX))
 }
 

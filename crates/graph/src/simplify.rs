@@ -155,6 +155,11 @@ impl Graph<'_> {
         if self.known(low).max() <= 1 && high != low || low == Id::ZERO {
             return Some(self.shl(high, self.and(count, self.word(31))));
         }
+        if let Some((Id::ZERO, negated)) = self.as_op(Op::Sub, count)
+            && let Some((unmasked, 31)) = self.as_op_by_const(Op::And, negated)
+        {
+            return Some(self.funnel(high, low, self.sub(Id::ZERO, unmasked)));
+        }
         let (unmasked, mask) = self.as_op_by_const(Op::And, count)?;
         (mask & 31 == 31).then(|| self.funnel(high, low, unmasked))
     }

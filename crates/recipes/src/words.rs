@@ -98,7 +98,7 @@ pub trait Words {
     fn funnel_right(&self, high: Self::Word, low: Self::Word, count: Self::Word) -> Self::Word {
         if self.has_rotate() && self.known(count).constant().is_none() {
             let rotated = self.funnel(high, high, self.sub(self.word(0), count));
-            return self.or(self.lshr(low, count), self.xor(rotated, self.lshr(high, count)));
+            return self.xor(rotated, self.xor(self.lshr(low, count), self.lshr(high, count)));
         }
         // Two steps: one shift by `32 - count` would be poison when `count` is 0.
         let crossing = self.shl(self.shl(high, self.word(1)), self.xor(count, self.word(31)));

@@ -49,6 +49,18 @@ pub fn compare_by_halves<B: Words>(b: &B, compare: Compare, x: Wide<B>, y: Wide<
     }
 }
 
+/// Whether `sum`, which is `x + y`, wrapped.
+pub fn carried<B: Words>(b: &B, x: Wide<B>, y: Wide<B>, sum: Wide<B>) -> B::Flag {
+    // A high word and a carry that add less than 2^32 cannot bring the other high word round to itself.
+    match [(x, y), (y, x)].into_iter().find(|(_, small)| b.known(small.hi).max() < u32::MAX) {
+        Some((large, _)) => b.compare(Compare::Ult, sum.hi, large.hi),
+        None => {
+            let carries = b.or(b.and(x.hi, y.hi), b.and(b.or(x.hi, y.hi), b.not(sum.hi)));
+            b.compare(Compare::Slt, carries, b.word(0))
+        }
+    }
+}
+
 pub fn select<B: Words>(b: &B, flag: B::Flag, then: Wide<B>, otherwise: Wide<B>) -> Wide<B> {
     then.zip(otherwise, |then, otherwise| b.select(flag, then, otherwise))
 }

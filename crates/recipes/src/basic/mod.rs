@@ -6,7 +6,7 @@ mod multiply;
 mod shift;
 
 pub use add::{abs, add, extend, negate, sub, sum};
-pub use compare::{compare, compare_by_halves, pick, select};
+pub use compare::{carried, compare, compare_by_halves, pick, select};
 pub use multiply::{mul, mul_high, mul_high_signed, mul_words};
 pub use shift::{Shift, funnel_left, funnel_right, shift};
 

@@ -1,6 +1,7 @@
 //! The tuned style: a function's 64-bit arithmetic is read into a word graph, and written back as the program that
 //! the graph compiles to. Halves are joined only for the users that need a value whole.
 
+mod clamp;
 mod idioms;
 mod operands;
 mod read;

@@ -109,7 +109,9 @@ impl<'a, 'm> Reader<'a, 'm> {
                 Operation::Arithmetic(Arithmetic::Add) => Lowered::Wide(self.sum(instruction)),
                 _ => self.wide_operation(instruction, operation),
             }),
-            Role::Word(operation) => self.word_operation(instruction, operation),
+            Role::Word(operation) => {
+                self.idiom(instruction, operation).unwrap_or_else(|| self.word_operation(instruction, operation))
+            }
             Role::Cast => Lowered::Wide(self.wide(instruction.operand(0), false)),
             Role::Phi => {
                 let (known, lanes) = (self.known_halves(instruction), instruction.ty().lanes());

@@ -33,7 +33,7 @@ impl<'m> Reader<'_, 'm> {
         use Operation::*;
         let (b, result) = (self.graph, instruction.ty().scalar());
         let first = u32::from(operation == Select);
-        let [x, y, z] = [0, 1, 2].map(|index| match first + index < operation.operand_count() {
+        let [x, y] = [0, 1].map(|index| match first + index < operation.operand_count() {
             true => self.wide(instruction.operand(first + index), has_signed_operands(operation)),
             false => b.constant(0),
         });
@@ -45,10 +45,8 @@ impl<'m> Reader<'_, 'm> {
             Arithmetic(self::Arithmetic::Mul) | WideningMul(_) => basic::mul(b, x, y),
             Logic(logic) => x.zip(y, |x, y| b.apply(logic_op(logic), &[x, y])),
             Shift(shift) => basic::shift(b, shift, x, y.lo),
-            Funnel { left: true } => basic::funnel_left(b, x, y, z.lo),
-            Funnel { left: false } => basic::funnel_right(b, x, y, z.lo),
-            Rotate { left: true } => basic::funnel_left(b, x, x, y.lo),
-            Rotate { left: false } => basic::funnel_right(b, x, x, y.lo),
+            Funnel { left } => return self.funnel([0, 1, 2].map(|index| instruction.operand(index)), left),
+            Rotate { left } => return self.funnel([0, 0, 1].map(|index| instruction.operand(index)), left),
             Divide { signed, remainder: false } => extended::divide(b, x, y, signed).quotient,
             Divide { signed, remainder: true } => extended::divide(b, x, y, signed).remainder,
             Compare(compare) => return Lowered::Flag(basic::compare(b, compare, x, y)),
@@ -90,13 +88,24 @@ impl<'m> Reader<'_, 'm> {
         }
     }
 
+    /// A funnel shift of 32 or 64 bits.
+    pub fn funnel(&mut self, operands: [Value<'m>; 3], left: bool) -> Lowered {
+        let (b, [high, low, count]) = (self.graph, operands.map(|operand| self.wide(operand, false)));
+        match (is_wide(self.module, operands[0].ty()), left) {
+            (true, true) => Lowered::Wide(basic::funnel_left(b, high, low, count.lo)),
+            (true, false) => Lowered::Wide(basic::funnel_right(b, high, low, count.lo)),
+            (false, true) => Lowered::Word(b.funnel(high.lo, low.lo, count.lo)),
+            (false, false) => Lowered::Word(b.funnel_right(high.lo, low.lo, b.and(count.lo, b.word(31)))),
+        }
+    }
+
     pub fn word_operation(&mut self, instruction: Value<'m>, operation: Operation) -> Lowered {
         let b = self.graph;
         if let (Operation::Logic(logic), Some(1)) = (operation, instruction.ty().scalar().int_bits()) {
             return Lowered::Flag(b.logic(logic, self.flag(instruction.operand(0)), self.flag(instruction.operand(1))));
         }
         let first = u32::from(operation == Operation::Select);
-        let [x, y, z] = [0, 1, 2].map(|index| match first + index < operation.operand_count() {
+        let [x, y] = [0, 1].map(|index| match first + index < operation.operand_count() {
             true => self.word(instruction.operand(first + index), has_signed_operands(operation)),
             false => b.word(0),
         });
@@ -108,9 +117,7 @@ impl<'m> Reader<'_, 'm> {
             Operation::Shift(Shift::Left) => b.shl(x, y),
             Operation::Shift(Shift::LogicalRight) => b.lshr(x, y),
             Operation::Shift(Shift::ArithmeticRight) => b.ashr(x, y),
-            Operation::Funnel { left: true } => b.funnel(x, y, z),
-            Operation::Funnel { left: false } if x == y => b.funnel(x, x, b.sub(b.word(0), z)),
-            Operation::Funnel { left: false } => b.funnel_right(x, y, b.and(z, b.word(31))),
+            Operation::Funnel { left } => return self.funnel([0, 1, 2].map(|index| instruction.operand(index)), left),
             Operation::Compare(compare) => return Lowered::Flag(b.compare(compare, x, y)),
             Operation::Select => b.select(self.flag(instruction.operand(0)), x, y),
             Operation::MinMax(order) => b.select(b.compare(order, x, y), x, y),
