@@ -56,12 +56,10 @@ impl Graph<'_> {
 
     fn funnel_by_shifts(&self, high: Id, low: Id, unmasked: Id) -> Id {
         let count = self.and(unmasked, self.word(31));
-        let crossing = match self.costs.rotate {
-            // A 64-bit shift needs `low << count` anyway.
-            true => self.xor(self.funnel(low, low, unmasked), self.shl(low, count)),
-            false => self.lshr(self.lshr(low, self.word(1)), self.xor(count, self.word(31))),
-        };
-        self.or(self.shl(high, count), crossing)
+        if self.costs.rotate {
+            return self.xor(self.funnel(low, low, unmasked), self.xor(self.shl(low, count), self.shl(high, count)));
+        }
+        self.or(self.shl(high, count), self.lshr(self.lshr(low, self.word(1)), self.xor(count, self.word(31))))
     }
 
     /// The product's top bits exceed `factor` times those of `x` by less than `factor`, and fall short by one unit

@@ -106,7 +106,7 @@ impl Graph<'_> {
                 let adds_nothing = possible(self.known(y)) & !self.known(x).ones == 0;
                 adds_nothing.then_some(x).or_else(|| self.merged_selects(x, y)).or_else(|| self.rotation(x, y))
             }),
-            Xor => either_way(&|x, y| other_operand(Xor, x, y)),
+            Xor => either_way(&|x, y| other_operand(Xor, x, y)).or_else(|| self.shifted_together(x, y)),
             AShr if self.known(x).is_non_negative() => Some(self.lshr(x, y)),
             Abs if self.known(x).is_non_negative() => Some(x),
             MulHighSigned if self.known(x).is_non_negative() && self.known(y).is_non_negative() => {
@@ -132,6 +132,14 @@ impl Graph<'_> {
             }
             _ => None,
         }
+    }
+
+    /// `a << n ^ b << n` is `(a ^ b) << n`. With `bfn`, the `xor` that this spares is free anyway.
+    fn shifted_together(&self, x: Id, y: Id) -> Option<Id> {
+        [Op::Shl, Op::LShr].into_iter().filter(|_| !self.costs.bfn).find_map(|shift| {
+            let ((first, count), (second, same)) = (self.as_op(shift, x)?, self.as_op(shift, y)?);
+            (count == same && self.as_const(count).is_none()).then(|| self.apply(shift, &[self.xor(first, second), count]))
+        })
     }
 
     fn rotation(&self, x: Id, y: Id) -> Option<Id> {
