@@ -59,6 +59,13 @@ impl Module {
         unsafe { LLVMSetTarget(self.raw, c_string(triple).as_ptr()) }
     }
 
+    /// Gives the module this data layout, unless it states its own.
+    pub fn assume_data_layout(&self, layout: &str) {
+        if unsafe { copied(LLVMGetDataLayoutStr(self.raw)) }.is_empty() {
+            unsafe { LLVMSetDataLayout(self.raw, c_string(layout).as_ptr()) }
+        }
+    }
+
     /// Definitions and declarations, in order.
     pub fn functions(&self) -> impl Iterator<Item = Function<'_>> {
         let first = Function::nullable(unsafe { LLVMGetFirstFunction(self.raw) });

@@ -3,6 +3,14 @@
 
 mod context;
 mod definition;
+mod manager;
+mod observer;
+mod step;
+mod target_choice;
 
 pub use context::{Context, Remark, RemarkKind};
 pub use definition::{Choice, Definition, Options, Pass, PassError};
+pub use manager::{Manager, RunError};
+pub use observer::{Observer, Outcome};
+pub use step::{Invocation, Step};
+pub use target_choice::TargetChoice;

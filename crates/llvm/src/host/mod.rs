@@ -1,1 +1,5 @@
-//! Living with the rest of LLVM: its passes, its diagnostics and `opt`.
+//! What a tool needs of LLVM, as opposed to a pass.
+
+mod passes;
+
+pub use passes::{check_pipeline, pass_names};

@@ -1,0 +1,30 @@
+use crate::{Invocation, Remark};
+use genx::llvm::Module;
+use indexmap::IndexMap;
+use std::time::Duration;
+
+/// What one run of a pass did.
+#[derive(Debug, Default)]
+pub struct Outcome {
+    /// If false, the module is as it was.
+    pub changed: bool,
+    pub elapsed: Duration,
+    pub counts: IndexMap<&'static str, u64>,
+    pub remarks: Vec<Remark>,
+}
+
+/// Watches the passes over one module. Printing, statistics, bisection and reports are all observers.
+pub trait Observer {
+    fn wants_remarks(&self) -> bool {
+        false
+    }
+
+    /// Asked of each optional pass.
+    fn allows(&mut self, _pass: &Invocation) -> bool {
+        true
+    }
+
+    fn before(&mut self, _pass: &Invocation, _module: &Module) {}
+
+    fn after(&mut self, _pass: &Invocation, _module: &Module, _outcome: &Outcome) {}
+}
