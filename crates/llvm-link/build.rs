@@ -11,6 +11,7 @@ fn llvm_config(arguments: &str) -> String {
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rustc-env=GENX_LLVM_TOOLS={}", llvm_config("--bindir"));
     println!("cargo::rustc-link-search=native={}", llvm_config("--libdir"));
     for library in llvm_config(&format!("--link-static --libs {COMPONENTS}")).split_whitespace() {
         println!("cargo::rustc-link-lib=static:-bundle={}", library.trim_start_matches("-l"));

@@ -1,1 +1,40 @@
-//! An optimizer for Intel GPU vector-compute kernels.
+//! genx-opt as a library: [`optimize`] takes a module's bytes and a [`Pipeline`], and returns bytes.
+//!
+//! ```
+//! use genx_opt::{Format, Pipeline, optimize};
+//!
+//! let kernel = "define i64 @twice(i64 %x) {\n  %y = add i64 %x, %x\n  ret i64 %y\n}";
+//! let pipeline = Pipeline::new("genx-O2", Some("XeLP"))?;
+//! let bitcode = optimize(kernel.as_bytes(), &pipeline, Format::Bitcode)?;
+//! assert_eq!(Format::of_bytes(&bitcode), Format::Bitcode);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+#![forbid(unsafe_code)]
+
+mod error;
+mod format;
+mod read;
+pub mod tool;
+
+pub use error::{Error, ErrorKind};
+pub use format::Format;
+pub use genx_pipeline::{Diagnostic, Pipeline, Registry};
+pub use read::read_module;
+
+use genx_llvm_link as _;
+use genx_pass::Manager;
+
+/// Reads `input` in any [`Format`], runs `pipeline` between two verifications, and writes the result as `format`.
+///
+/// Each call has its own LLVM context, so calls may run side by side.
+pub fn optimize(input: &[u8], pipeline: &Pipeline, format: Format) -> Result<Vec<u8>, Error> {
+    let mut module = read_module(input, "<input>")?;
+    pipeline.prepare(&module);
+    manager(pipeline, format).run(&pipeline.steps, &mut module)?;
+    format.write(&module)
+}
+
+/// The manager for a run of `pipeline` whose result is written as `format`.
+pub fn manager<'a>(pipeline: &Pipeline, format: Format) -> Manager<'a> {
+    Manager { target: pipeline.target.clone(), strict_output: format == Format::Spirv, ..Manager::default() }
+}

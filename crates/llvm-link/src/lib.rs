@@ -1,1 +1,4 @@
 //! Links LLVM statically. Tools and tests say `use genx_llvm_link as _;`. The plugin does not: it uses `opt`'s LLVM.
+
+/// The folder with this LLVM's own tools.
+pub const TOOLS: &str = env!("GENX_LLVM_TOOLS");

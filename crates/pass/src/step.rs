@@ -6,13 +6,20 @@ use std::fmt;
 pub enum Step {
     Pass(Invocation),
     /// Runs `steps` until a round changes nothing, and at most `limit` times.
-    Repeat { limit: u32, steps: Vec<Step> },
+    Repeat {
+        limit: u32,
+        steps: Vec<Step>,
+    },
 }
 
 /// A pass with its options.
 #[derive(Clone, Debug)]
 pub enum Invocation {
-    GenX { definition: &'static Definition, options: Options, target: TargetChoice },
+    GenX {
+        definition: &'static Definition,
+        options: Options,
+        target: TargetChoice,
+    },
     /// Text for LLVM's own parser, such as `instcombine` or `loop-mssa(licm)`.
     Llvm(String),
 }
@@ -20,18 +27,20 @@ pub enum Invocation {
 impl Invocation {
     /// The name without options. For LLVM's `function(a,b)` it is `function`.
     pub fn name(&self) -> &str {
-        match self {
-            Self::GenX { definition, .. } => definition.name,
-            Self::Llvm(text) => text.split(['<', '(']).next().unwrap_or_default(),
-        }
+        self.names().next().unwrap_or_default()
     }
 
-    /// Whether it is the pass called `name`, or a group of LLVM's passes that holds it.
+    /// Its name, and for a group of LLVM's passes the names inside it.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let text = match self {
+            Self::GenX { definition, .. } => definition.name,
+            Self::Llvm(text) => text,
+        };
+        text.split(['(', ',', ')']).filter_map(|word| word.split('<').next()).filter(|name| !name.is_empty())
+    }
+
     pub fn is_named(&self, name: &str) -> bool {
-        match self {
-            Self::GenX { definition, .. } => definition.name == name,
-            Self::Llvm(text) => text.split(['<', '(', ',', ')']).any(|word| word == name),
-        }
+        self.names().any(|own| own == name)
     }
 
     pub fn is_required(&self) -> bool {

@@ -59,7 +59,8 @@ impl Source<'_> {
     fn check_version(&self) -> Result<(), Diagnostic> {
         match self.decode::<Header>()?.version {
             Some(version) if !(1..=VERSION).contains(version.get_ref()) => {
-                let message = format!("this genx-opt reads config files of version {VERSION}, not {}", version.get_ref());
+                let message =
+                    format!("this genx-opt reads config files of version {VERSION}, not {}", version.get_ref());
                 Err(self.error(version.span().start, message))
             }
             _ => Ok(()),
@@ -114,7 +115,8 @@ impl Pipeline {
 
         let File { passes, target } = source.decode()?;
         let steps = passes.iter().map(|passes| source.steps(registry, passes)).collect::<Result<Vec<_>, _>>()?;
-        let arch = |arch: &Spanned<String>| arch.get_ref().parse().map_err(|error| source.error(arch.span().start, error));
+        let arch =
+            |arch: &Spanned<String>| arch.get_ref().parse().map_err(|error| source.error(arch.span().start, error));
         Ok(Self {
             steps: steps.concat(),
             target: source.target(&target)?,

@@ -45,8 +45,11 @@ impl Diagnostic {
         match near.find_map(|(index, character)| Some((index, character, lookalike(character)?))) {
             Some((index, character, (what, plain))) => {
                 let code = u32::from(character);
-                Self::new(format_args!("{what} (U+{code:04X}), as pasted from a web page or document; {plain}"))
-                    .at(source, text, start + index)
+                Self::new(format_args!("{what} (U+{code:04X}), as pasted from a web page or document; {plain}")).at(
+                    source,
+                    text,
+                    start + index,
+                )
             }
             None => Self::new(message).at(source, text, offset),
         }

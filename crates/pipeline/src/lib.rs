@@ -10,6 +10,7 @@ mod registry;
 pub use diagnostic::Diagnostic;
 pub use registry::Registry;
 
+use genx::llvm::Module;
 use genx_pass::{Step, TargetChoice};
 
 /// The passes to run, and the GPU to run them for.
@@ -27,6 +28,16 @@ impl Pipeline {
     pub fn new(passes: &str, cpu: Option<&str>) -> Result<Self, Diagnostic> {
         let target = TargetChoice::new(cpu, "").map_err(Diagnostic::new)?;
         Ok(Self { steps: Registry::default().parse(passes)?, target, ..Self::default() })
+    }
+
+    /// Applies the triple and the architecture, which come before any pass.
+    pub fn prepare(&self, module: &Module) {
+        if let Some(triple) = &self.triple {
+            module.set_triple(triple);
+        }
+        if self.arch == Some(Arch::Genx32) {
+            module.assume_data_layout("e-p:32:32-i64:64-n8:16:32");
+        }
     }
 }
 

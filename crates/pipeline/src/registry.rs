@@ -133,7 +133,8 @@ fn own_step<'t>(definition: &'static Definition, element: &Element<'t>) -> Resul
 fn options<'t>(choices: &[genx_pass::Choice], element: &Element<'t>) -> Result<(Options, TargetChoice), Fault<'t>> {
     let (mut options, mut target) = (Options::default(), TargetChoice::default());
     for option in element.options.iter().flat_map(|list| list.split(';')).map(str::trim).filter(|it| !it.is_empty()) {
-        let (name, value) = option.split_once('=').ok_or_else(|| fault(option, "expected an option as 'name=value'"))?;
+        let (name, value) =
+            option.split_once('=').ok_or_else(|| fault(option, "expected an option as 'name=value'"))?;
         let (name, value) = (name.trim(), value.trim());
         let mut choose = |cpu, features| {
             target = target.and(&TargetChoice::new(cpu, features).map_err(|error| fault(value, error))?);

@@ -1,0 +1,48 @@
+use crate::Error;
+use genx::llvm::Module;
+use std::path::Path;
+
+/// A way to store a module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    #[value(name = "ll")]
+    Text,
+    #[value(name = "bc")]
+    Bitcode,
+    #[value(name = "spv")]
+    Spirv,
+}
+
+impl Format {
+    /// By content. Whatever has no magic number is text.
+    pub fn of_bytes(bytes: &[u8]) -> Self {
+        match bytes {
+            [b'B', b'C', 0xC0, 0xDE, ..] | [0xDE, 0xC0, 0x17, 0x0B, ..] => Self::Bitcode,
+            [0x03, 0x02, 0x23, 0x07, ..] | [0x07, 0x23, 0x02, 0x03, ..] => Self::Spirv,
+            _ => Self::Text,
+        }
+    }
+
+    /// By extension.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        [Self::Text, Self::Bitcode, Self::Spirv].into_iter().find(|it| extension.eq_ignore_ascii_case(it.extension()))
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Text => "ll",
+            Self::Bitcode => "bc",
+            Self::Spirv => "spv",
+        }
+    }
+
+    pub fn write(self, module: &Module) -> Result<Vec<u8>, Error> {
+        let _span = tracing::info_span!("write").entered();
+        match self {
+            Self::Text => Ok(module.to_text().into_bytes()),
+            Self::Bitcode => Ok(module.to_bitcode()),
+            Self::Spirv => Err(Error::input("this build cannot write SPIR-V")),
+        }
+    }
+}
