@@ -1,0 +1,220 @@
+//! Runs two programs on the same inputs, and asks whether the second refines the first.
+
+use crate::fault::FaultKind;
+use crate::inputs::{Argument, Grid, Launch, make_up};
+use crate::interface::Parameter;
+use crate::output::{Output, show_number};
+use crate::program::{Kernel, Outcome, Program};
+use crate::slot::{POISON, Scalar};
+use rand::{Rng, SeedableRng, rngs::SmallRng};
+use std::{fmt, ops::Range};
+
+/// The second version may take this many times the steps of the first before it counts as endless.
+const SLOWDOWN: u64 = 1000;
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// How messages name the two programs.
+    pub names: [String; 2],
+    pub seed: u64,
+    /// How many inputs each kernel gets.
+    pub trials: u32,
+    /// The size of each made-up buffer.
+    pub buffer_bytes: usize,
+    pub max_steps: u64,
+    /// By default, one thread, or a few if the kernel reads its ids.
+    pub grid: Option<Grid>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let names = ["the input".into(), "the output".into()];
+        Self { names, seed: 0, trials: 24, buffer_bytes: 64 << 10, max_steps: 1_000_000, grid: None }
+    }
+}
+
+/// In order of gravity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Same,
+    CannotJudge,
+    Different,
+}
+
+/// The verdict on one kernel.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub kernel: String,
+    pub verdict: Verdict,
+    pub detail: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Comparison(pub Vec<Finding>);
+
+impl Comparison {
+    /// The gravest of its findings. With no kernel, there is nothing to judge by.
+    pub fn verdict(&self) -> Verdict {
+        self.0.iter().map(|finding| finding.verdict).max().unwrap_or(Verdict::CannotJudge)
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verdict = match self.verdict {
+            Verdict::Same => "same",
+            Verdict::CannotJudge => "cannot judge",
+            Verdict::Different => "different",
+        };
+        write!(f, "@{}: {verdict}: {}", self.kernel, self.detail)
+    }
+}
+
+/// One finding after another.
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.is_empty() {
+            return f.write_str("cannot judge: there is no kernel to run");
+        }
+        f.write_str(&self.0.iter().map(Finding::to_string).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+/// Compares every kernel of `before` with its namesake in `after`, on made-up inputs.
+pub fn compare(before: &Program, after: &Program, settings: &Settings) -> Comparison {
+    Comparison(before.kernel_names().map(|name| Finding::new([before, after], name, &[], settings)).collect())
+}
+
+impl Finding {
+    /// Compares one kernel. `given` may hold an argument for each of its parameters, and the rest are made up.
+    pub fn new(programs: [&Program; 2], kernel: &str, given: &[Option<Argument>], settings: &Settings) -> Self {
+        let [first, second] = &settings.names;
+        let (verdict, detail) = match programs.map(|program| program.kernel(kernel)) {
+            [None, _] => (Verdict::CannotJudge, format!("{first} has no such kernel")),
+            [_, None] => (Verdict::Different, format!("{second} has no such kernel")),
+            [Some(Err(reason)), _] => (Verdict::CannotJudge, format!("in {first}, {reason}")),
+            [_, Some(Err(reason))] => (Verdict::CannotJudge, format!("in {second}, {reason}")),
+            [Some(Ok(before)), Some(Ok(after))] if after.is_called_like(before) => {
+                trials(before, after, given, settings)
+            }
+            _ => (Verdict::Different, "its signature differs".into()),
+        };
+        Self { kernel: kernel.to_owned(), verdict, detail }
+    }
+}
+
+fn launch(kernel: Kernel<'_>, trial: u32, given: &[Option<Argument>], settings: &Settings) -> Launch {
+    let mut random = SmallRng::seed_from_u64(settings.seed.rotate_left(32) ^ u64::from(trial));
+    let arguments = kernel.parameters().iter().enumerate().map(|(position, parameter)| {
+        let given = given.get(position).cloned().flatten();
+        given.unwrap_or_else(|| make_up(parameter, trial, settings.buffer_bytes, &mut random))
+    });
+    let few = kernel.interface().uses_grid.then_some(Grid { groups: [2, 2, 1], threads: [2, 1, 1] });
+    let (arguments, grid) = (arguments.collect(), settings.grid.or(few).unwrap_or_default());
+    Launch { arguments, grid, max_steps: settings.max_steps, noise: random.random::<u64>() | 1 }
+}
+
+fn trials(before: Kernel<'_>, after: Kernel<'_>, given: &[Option<Argument>], settings: &Settings) -> (Verdict, String) {
+    const MAX_ENDLESS_RUNS: u32 = 8;
+    let [first, second] = &settings.names;
+    let (mut judged, mut endless, mut obstacle) = (0, 0, None);
+    for trial in 0..settings.trials {
+        let mut launch = launch(before, trial, given, settings);
+        let expected = match before.run(&launch) {
+            Ok(Outcome { undefined_choice: Some(purpose), .. }) => Err(format!("uses an undefined value as {purpose}")),
+            Ok(outcome) if leaves_all_open(&outcome, &launch) => Err("gives only poison or undefined values".into()),
+            Ok(outcome) => Ok(outcome),
+            Err(fault) => {
+                endless += u32::from(matches!(fault.kind, FaultKind::Endless(_)));
+                Err(fault.to_string())
+            }
+        };
+        let expected = match expected {
+            Ok(expected) => expected,
+            Err(reason) => {
+                obstacle.get_or_insert(reason);
+                if endless == MAX_ENDLESS_RUNS && judged == 0 {
+                    break;
+                }
+                continue;
+            }
+        };
+        launch.max_steps = launch.max_steps.max(expected.steps.saturating_mul(SLOWDOWN));
+        let difference = match after.run_as(before.interface(), &launch) {
+            Ok(actual) => expected.outputs.iter().find_map(|output| {
+                difference(output, actual.outputs.iter().find(|other| other.name == output.name), &settings.names)
+            }),
+            Err(fault) => Some(format!("only {second} {fault}")),
+        };
+        if let Some(difference) = difference {
+            let values = describe(before.parameters(), &launch);
+            return (Verdict::Different, format!("{difference}\n  on input {trial} of seed {}{values}", settings.seed));
+        }
+        judged += 1;
+    }
+    match obstacle {
+        Some(reason) if judged == 0 => {
+            (Verdict::CannotJudge, format!("no input suits it; on the first, {first} {reason}"))
+        }
+        Some(reason) => {
+            let (reason, trials) = (reason.lines().next().unwrap_or_default(), settings.trials);
+            (Verdict::Same, format!("{judged} of {trials} inputs; the rest do not suit {first}, as when it {reason}"))
+        }
+        None => (Verdict::Same, format!("{judged} inputs")),
+    }
+}
+
+/// Whether a run gave results, and any second version would agree with all of them.
+fn leaves_all_open(outcome: &Outcome, launch: &Launch) -> bool {
+    let mut buffers = launch.arguments.iter().filter_map(|argument| match argument {
+        Argument::Buffer(buffer) => Some(&buffer.bytes[..]),
+        Argument::Value(_) => None,
+    });
+    let has_marks = |output: &Output| output.stored.is_some() && output.marks.iter().any(|&marks| marks != 0);
+    outcome.outputs.iter().any(has_marks)
+        && outcome.outputs.iter().all(|output| {
+            let before = buffers.next().unwrap_or_default();
+            let is_news = |at: usize| output.marks[at] == 0 && before.get(at) != Some(&output.bytes[at]);
+            output.stored.is_none() || !(0..output.bytes.len()).any(is_news)
+        })
+}
+
+/// The first lane where `actual` is not one of the values that `expected` allows.
+fn difference(expected: &Output, actual: Option<&Output>, [first, second]: &[String; 2]) -> Option<String> {
+    let name = &expected.name;
+    let Some(actual) = actual.filter(|actual| actual.bytes.len() == expected.bytes.len()) else {
+        return Some(format!("{name} is missing from {second}, or has another size there"));
+    };
+    if expected.bytes == actual.bytes && expected.marks == actual.marks {
+        return None;
+    }
+    let scalar = expected.stored.or(actual.stored).unwrap_or(Scalar::BYTE);
+    let is_nan = |output: &Output, lane: &Range<usize>| {
+        scalar.is_nan(&output.bytes[lane.clone()]) && !output.is_poison(lane.clone())
+    };
+    let differs = |at: usize| {
+        expected.marks[at] == 0 && (expected.bytes[at] != actual.bytes[at] || actual.marks[at] & POISON != 0)
+    };
+    let mut lanes = (expected.lanes(scalar).enumerate())
+        .filter(|(_, lane)| lane.clone().any(differs) && !(is_nan(expected, lane) && is_nan(actual, lane)));
+    let (index, lane) = lanes.next()?;
+    let others = Some(lanes.count()).filter(|&count| count > 0).map(|count| format!(", and {count} more"));
+    let width = first.len().max(second.len());
+    let [expected, actual] = [expected, actual].map(|output| output.show(scalar, lane.clone()));
+    Some(format!(
+        "{name}, lane {index} ({scalar} at byte {}){}\n  {first:width$}  {expected}\n  {second:width$}  {actual}",
+        lane.start,
+        others.unwrap_or_default()
+    ))
+}
+
+/// The scalar arguments.
+fn describe(parameters: &[Parameter], launch: &Launch) -> String {
+    let scalars = parameters.iter().zip(&launch.arguments).filter_map(|(parameter, argument)| match argument {
+        Argument::Value(bytes) if parameter.lanes == 1 => {
+            Some(format!(", {} = {}", parameter.label(), show_number(parameter.scalar, bytes)))
+        }
+        _ => None,
+    });
+    scalars.collect()
+}

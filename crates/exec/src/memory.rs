@@ -1,0 +1,67 @@
+//! The simulated address space.
+
+use crate::fault::FaultKind;
+use crate::inputs::Image;
+use crate::slot::Scalar;
+use std::ops::Range;
+
+/// A buffer, a surface, a global variable or an `alloca`.
+#[derive(Clone, Debug)]
+pub struct Object {
+    pub name: String,
+    pub address: u64,
+    pub bytes: Vec<u8>,
+    /// One for each byte.
+    pub marks: Vec<u8>,
+    /// The type of the lanes that were last stored.
+    pub stored: Option<Scalar>,
+    /// Its surface index and its shape.
+    pub surface: Option<(u64, Image)>,
+    /// Whether the launcher can see it afterwards.
+    pub is_result: bool,
+}
+
+impl Object {
+    pub fn new(name: String, address: u64, bytes: Vec<u8>, is_result: bool) -> Self {
+        Self { name, address, marks: vec![0; bytes.len()], bytes, stored: None, surface: None, is_result }
+    }
+
+    /// Whether `address` is in the object or just after it.
+    pub fn reaches(&self, address: u64) -> bool {
+        address.wrapping_sub(self.address) <= self.bytes.len() as u64
+    }
+}
+
+pub struct Memory(pub Vec<Object>);
+
+impl Memory {
+    /// The object and the bytes of it that an access touches.
+    pub fn access(
+        &mut self,
+        verb: &'static str,
+        address: u64,
+        bytes: usize,
+        alignment: u64,
+    ) -> Result<(&mut Object, Range<usize>), FaultKind> {
+        let holds = |object: &Object| object.reaches(address) && object.reaches(address.wrapping_add(bytes as u64));
+        let Some(index) = self.0.iter().position(holds).filter(|&index| bytes <= self.0[index].bytes.len()) else {
+            return Err(FaultKind::OutOfBounds { verb, bytes, place: self.describe(address) });
+        };
+        if !address.is_multiple_of(alignment) {
+            return Err(FaultKind::Misaligned { verb, alignment, place: self.describe(address) });
+        }
+        let object = &mut self.0[index];
+        let start = (address - object.address) as usize;
+        Ok((object, start..start + bytes))
+    }
+
+    fn describe(&self, address: u64) -> String {
+        let distance = |object: &&Object| if object.reaches(address) { 0 } else { address.abs_diff(object.address) };
+        match self.0.iter().min_by_key(distance).filter(|nearest| distance(nearest) < 1 << 33) {
+            Some(Object { name, address: start, bytes, .. }) => {
+                format!("byte {} of {name} ({} bytes at {start:#x})", address.wrapping_sub(*start) as i64, bytes.len())
+            }
+            None => format!("address {address:#x}"),
+        }
+    }
+}
