@@ -9,7 +9,7 @@ def run(bench: Bench) -> None:
     out = bench.work / "out.bc"
     empty, *ours = bench.fastest(
         ["opt-16", bench.write("empty.ll", ""), "-o", out],
-        *([bench.opt, "-O2", CPU, kernel, "-o", out] for kernel in picks.values()),
+        *([str(bench.opt), "-O2", CPU, str(kernel), "-o", str(out)] for kernel in picks.values()),
         runs=10 * bench.runs,
     )
     rows = (
