@@ -30,12 +30,14 @@ impl<'m> Emitter<'m> {
         if let Some(number) = wide.as_splat_int() {
             return self.constant(number);
         }
-        let half = |lane: Value<'m>, shift| match lane.is_undef() {
-            true => undefined,
-            false => {
-                let shifted = self.builder.binary(Opcode::LShr, lane, lane.ty().int(shift));
-                self.builder.resize(shifted, undefined.ty(), false)
-            }
+        let half = |lane: Value<'m>, shift| match shift {
+            _ if lane.is_undef() => undefined,
+            0 => self.builder.resize(lane, undefined.ty(), false),
+            _ => self.builder.resize(
+                self.builder.binary(Opcode::LShr, lane, lane.ty().int(shift)),
+                undefined.ty(),
+                false,
+            ),
         };
         let Some(lanes) = wide.const_lanes() else { return self.read_halves(as_words(&self.builder, wide)) };
         // Inserts fold to one constant, wherever LLVM has a constant expression for the half of an address.
