@@ -59,10 +59,6 @@ impl Program {
         Self { steps, results }
     }
 
-    pub fn uses(&self, wanted: impl Fn(Op) -> bool) -> bool {
-        self.steps.iter().flatten().any(|step| matches!(step, Step::Apply(op, _) if wanted(*op)))
-    }
-
     pub fn replay<B: Words>(&self, b: &B, operands: [Halves<B::Word>; 3]) -> [Halves<B::Word>; 2] {
         let (mut words, mut flags) = (vec![None; self.steps.len()], vec![None; self.steps.len()]);
         for (place, step) in self.steps.iter().enumerate() {
