@@ -35,6 +35,10 @@ impl Costs {
         let by_bytes = both_sums + (terms + 1) * half;
         let by_halves = both_sums + (1 + adds(terms)) * word;
         let choices = [(one_by_one, None), (by_bytes, Some(8)), (by_halves, Some(16))];
-        choices.into_iter().filter(|(_, bits)| bits.is_none() || lanes > 1).min_by_key(|&(cost, _)| cost)?.1
+        choices
+            .into_iter()
+            .filter(|(_, bits)| bits.is_none() || lanes > 1 && terms > 2)
+            .min_by_key(|&(cost, _)| cost)?
+            .1
     }
 }

@@ -30,6 +30,8 @@ pub struct Place {
 pub enum Storage {
     Flag,
     Word,
+    /// A phi.
+    Merged,
     /// Every other word of a 64-bit vector.
     Interleaved,
     /// An 8- or 16-bit value. As an input, it stands for its extension.
@@ -113,11 +115,23 @@ impl<'a> Graph<'a> {
         self.place.set(place);
     }
 
-    /// A value from outside. Inputs are numbered from 0 in the order that they are made.
-    pub fn input(&self, storage: Storage, lanes: u32, known: Known) -> Id {
+    /// A value from outside, defined in `block`. Inputs are numbered from 0 in the order that they are made.
+    pub fn input(&self, storage: Storage, lanes: u32, known: Known, block: u32) -> Id {
         let index = self.inputs.borrow().len() as u32;
         self.inputs.borrow_mut().push(Input { storage, sources: Vec::new() });
-        self.push(Kind::Input(index), [Id::ZERO; 3], lanes, known)
+        let here = self.place.replace(Place { block, ..self.place.get() });
+        let input = self.push(Kind::Input(index), [Id::ZERO; 3], lanes, known);
+        self.place.set(here);
+        input
+    }
+
+    /// Such a word is often the same in each round of a loop, so that work on it alone is hoisted.
+    pub(crate) fn is_from_earlier_block(&self, id: Id) -> bool {
+        self.node(id).place.block != self.place.get().block
+    }
+
+    pub fn is_phi(&self, id: Id) -> bool {
+        self.storage(id) == Some(Storage::Merged)
     }
 
     /// Says that `input` only moves lanes of `sources`, which are then needed just as far as it is.

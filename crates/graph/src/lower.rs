@@ -1,24 +1,24 @@
 //! Operations that the hardware lacks or does dearly, in terms of others. Lowering waits until the graph is whole,
 //! so that it never hides an identity.
 
-use crate::facts::FLAG;
 use crate::graph::{Graph, Id, Kind, Storage};
 use genx_recipes::{Compare, Op, Words};
 
 impl Graph<'_> {
-    pub(crate) fn lowered(&self, op: Op, operands: [Id; 3]) -> Id {
+    /// `is_joined` tells the words that are written into a 64-bit vector.
+    pub(crate) fn lowered(&self, op: Op, operands: [Id; 3], is_joined: impl Fn(Id) -> bool) -> Id {
         let id = self.simplified(op, operands);
         let node = self.node(id);
         let [x, y, z] = node.operands;
         match node.kind {
-            Kind::Op(Op::Carry) if z == Id::ZERO => self.carry(x, y, node.lanes),
+            Kind::Op(Op::Carry) => self.as_bit(self.carries(x, y, is_joined(self.add(x, y)))),
             Kind::Op(Op::Borrow) => self.as_bit(self.compare(Compare::Ult, x, y)),
             Kind::Op(Op::Funnel) if x != y || !self.costs.rotate => self.funnel_by_shifts(x, y, z),
             Kind::Op(Op::MulHighUnsigned)
-                if let Some(factor @ ..=128) = self.as_const(y)
+                if let Some(factor @ ..=0x8000) = self.as_const(y)
                     && node.lanes > 1 =>
             {
-                self.high_product_by_small(x, factor, node.lanes)
+                self.high_product_by_small(x, factor)
             }
             _ => id,
         }
@@ -28,30 +28,43 @@ impl Graph<'_> {
         self.select(flag, self.word(1), Id::ZERO)
     }
 
-    fn is_interleaved(&self, id: Id) -> bool {
-        matches!(self.shape(id).0, Kind::Input(index) if self.inputs.borrow()[index as usize].storage == Storage::Interleaved)
+    pub(crate) fn storage(&self, id: Id) -> Option<Storage> {
+        let Kind::Input(index) = self.shape(id).0 else { return None };
+        Some(self.inputs.borrow()[index as usize].storage)
     }
 
-    fn carry(&self, x: Id, y: Id, lanes: u32) -> Id {
-        let sum = self.add(x, y);
+    /// A comparison writes its answer as a mask in one instruction. `addc` needs a move to fetch its carry, so it is
+    /// never cheaper.
+    fn carries(&self, x: Id, y: Id, is_joined: bool) -> Id {
+        let (sum, lanes) = (self.add(x, y), self.lanes(x).max(self.lanes(y)));
         let (large, small) = if self.known(x).max() >= self.known(y).max() { (x, y) } else { (y, x) };
-        let upper = |word| self.lshr(word, self.word(16));
+        // Reading a phi after its next value exists would cost a copy on the back edge.
+        let is_phi = |id| self.is_phi(id);
         // Unless the addend's upper half can be all ones, the sum's upper half wraps exactly when the sum does.
-        let upper_decides = self.known(small).max() < 0xffff_0000
+        // That gives a mask of bytes, which `add3` cannot take, so it is kept for addends without a high word.
+        let upper_decides = self.known(small).max() < if self.costs.add3 { 1 << 31 } else { 0xffff_0000 }
             && self.costs.halves_are_cheaper(lanes)
             && self.lanes(large) > 1
-            && !self.is_interleaved(large);
-        // `addc` only pays when `add3` can take its carry together with two high words.
-        if self.costs.add3 && !self.known(small).is_non_negative() && self.as_op(Op::Add, sum) == Some((x, y)) {
-            return self.intern(Kind::Op(Op::Carry), [x, y, sum], FLAG);
+            && !is_phi(large)
+            && self.storage(large) != Some(Storage::Interleaved);
+        // The driver computes a joined sum twice if anything else reads it.
+        let has_free_inverse =
+            |id| self.lanes(id) < lanes || self.as_const(id).is_some() || self.is_from_earlier_block(id) && !is_phi(id);
+        match [(x, y), (y, x)].into_iter().find(|&(_, id)| has_free_inverse(id)) {
+            Some((varying, fixed)) if is_joined || !upper_decides && self.lanes(fixed) == 1 => {
+                // A 16-bit number is compared more cheaply with a 16-bit threshold.
+                let is_narrow = self.known(varying).max() <= 0xffff
+                    && self.lanes(fixed) == 1
+                    && self.costs.halves_are_cheaper(lanes);
+                let threshold =
+                    self.apply(Op::UMin, &[self.not(fixed), self.word(if is_narrow { 0xffff } else { u32::MAX })]);
+                self.compare(Compare::Ugt, varying, threshold)
+            }
+            _ if upper_decides => {
+                self.compare(Compare::Ult, self.lshr(sum, self.word(16)), self.lshr(large, self.word(16)))
+            }
+            _ => self.compare(Compare::Ult, sum, if is_phi(x) { y } else { x }),
         }
-        self.as_bit(if upper_decides {
-            self.compare(Compare::Ult, upper(sum), upper(large))
-        } else if let Some((varying, uniform)) = [(x, y), (y, x)].into_iter().find(|&(_, id)| self.lanes(id) < lanes) {
-            self.compare(Compare::Ugt, varying, self.not(uniform))
-        } else {
-            self.compare(Compare::Ult, sum, if self.as_const(y).is_some() { y } else { x })
-        })
     }
 
     fn funnel_by_shifts(&self, high: Id, low: Id, unmasked: Id) -> Id {
@@ -62,13 +75,11 @@ impl Graph<'_> {
         self.or(self.shl(high, count), self.lshr(self.lshr(low, self.word(1)), self.xor(count, self.word(31))))
     }
 
-    /// The product's top bits exceed `factor` times those of `x` by less than `factor`, and fall short by one unit
-    /// beyond them for each unit of the high word.
-    fn high_product_by_small(&self, x: Id, factor: u32, lanes: u32) -> Id {
-        let top_bits = if self.costs.halves_are_cheaper(lanes) { 8 } else { 16 };
-        let top = |word| self.lshr(word, self.word(32 - top_bits));
-        let factor = self.word(factor);
-        let shortfall = self.sub(top(self.mul(x, factor)), self.mul(top(x), factor));
-        self.sub(Id::ZERO, self.ashr(shortfall, self.word(top_bits)))
+    /// The product's upper half exceeds `factor` times that of `x` by less than `factor`, and falls short by 2^16 for
+    /// each unit of the high word. So one `mad` finds that word.
+    fn high_product_by_small(&self, x: Id, factor: u32) -> Id {
+        let (upper, factor) = (|word| self.lshr(word, self.word(16)), self.word(factor));
+        let shortfall = self.sub(upper(self.mul(x, factor)), self.mul(upper(x), factor));
+        self.sub(Id::ZERO, self.ashr(shortfall, self.word(16)))
     }
 }

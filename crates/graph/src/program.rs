@@ -83,9 +83,6 @@ pub enum Action {
     Add3,
     /// Bit `x + 2y + 4z` of the table, for each bit.
     BitFunction(u8),
-    /// A sum whose carry `CarryOf` can read.
-    AddCarry,
-    CarryOf,
     /// Gives a flag.
     Compare(Compare),
     /// Gives all ones or zero.

@@ -78,14 +78,6 @@ impl Program {
                         b.or(bits, b.and(b.and(literal(0), literal(1)), literal(2)))
                     }))
                 }
-                Action::AddCarry => Word(b.add(word(0), word(1))),
-                Action::CarryOf => {
-                    let Source::Result(sum) = instruction.operands[0].source else {
-                        unreachable!("a sum is an instruction")
-                    };
-                    let addend = |at: usize| read(&results, self.instructions[sum as usize].operands[at]).word(b);
-                    Word(b.apply(Op::Carry, &[addend(0), addend(1)]))
-                }
                 Action::Compare(compare) => Flag(b.compare(compare, raised(0), raised(1))),
                 Action::Mask(compare) => {
                     Word(b.select(b.compare(compare, raised(0), raised(1)), b.word(u32::MAX), b.word(0)))

@@ -44,7 +44,8 @@ impl Graph<'_> {
         if op.operand_count() != 2 || is_float(op) {
             return None;
         }
-        if let Some((flag, then, otherwise)) = self.as_choice_of_constants(x) {
+        // A mask is added for free, while a choice of two constants needs one of them in a register.
+        if let Some((flag, then, otherwise)) = self.as_choice_of_constants(x).filter(|_| !matches!(op, Add | Sub)) {
             let [then, otherwise] = [then, otherwise].map(|arm| apply(op, self.word(arm), constant));
             return Some(self.select(flag, then, otherwise));
         }
@@ -90,6 +91,8 @@ impl Graph<'_> {
         match op {
             And | Or | UMin | UMax | SMin | SMax if x == y => Some(x),
             Sub | Xor | Borrow if x == y => Some(Id::ZERO),
+            Add if self.are_complementary(x, y) => Some(self.or(x, y)),
+            Carry if self.are_complementary(x, y) => Some(Id::ZERO),
             Add => either_way(&|x, y| Some(self.sub(x, negation(y).filter(|_| self.as_const(x).is_none())?))),
             Sub => other_operand(Add, x, y).or_else(|| Some(self.add(x, negation(y)?))),
             And => either_way(&|x, y| {
@@ -106,7 +109,8 @@ impl Graph<'_> {
                 let adds_nothing = possible(self.known(y)) & !self.known(x).ones == 0;
                 adds_nothing.then_some(x).or_else(|| self.merged_selects(x, y)).or_else(|| self.rotation(x, y))
             }),
-            Xor => either_way(&|x, y| other_operand(Xor, x, y)).or_else(|| self.shifted_together(x, y)),
+            Xor => either_way(&|x, y| other_operand(Xor, x, y).or_else(|| self.majority(x, y)))
+                .or_else(|| self.shifted_together(x, y)),
             AShr if self.known(x).is_non_negative() => Some(self.lshr(x, y)),
             Abs if self.known(x).is_non_negative() => Some(x),
             MulHighSigned if self.known(x).is_non_negative() && self.known(y).is_non_negative() => {
@@ -124,6 +128,23 @@ impl Graph<'_> {
         }
     }
 
+    /// Whether they are `a & mask` and `b & !mask`, which LLVM likes to add.
+    fn are_complementary(&self, x: Id, y: Id) -> bool {
+        let inverts = |a, b| self.as_op_by_const(Op::Xor, a) == Some((b, u32::MAX));
+        self.as_op(Op::And, x).zip(self.as_op(Op::And, y)).is_some_and(|(x, y)| {
+            [x.0, x.1].into_iter().any(|a| [y.0, y.1].into_iter().any(|b| inverts(a, b) || inverts(b, a)))
+        })
+    }
+
+    /// `a & (b ^ c) ^ b & c` in a form whose `xor`s are shared when one majority's operands slide into the next.
+    fn majority(&self, x: Id, y: Id) -> Option<Id> {
+        let ((first, second), pair) = (self.as_op(Op::And, x).filter(|_| !self.costs.bfn)?, self.as_op(Op::And, y)?);
+        let is_either = |id| self.as_op(Op::Xor, id) == Some(pair);
+        let mut all = [if is_either(first) { second } else { is_either(second).then_some(first)? }, pair.0, pair.1];
+        all.sort();
+        Some(self.xor(all[1], self.and(self.xor(all[0], all[1]), self.xor(all[1], all[2]))))
+    }
+
     /// `(flag ? a : 0) | (flag ? 0 : b)` is `flag ? a : b`.
     fn merged_selects(&self, x: Id, y: Id) -> Option<Id> {
         match (self.shape(x), self.shape(y)) {
@@ -138,7 +159,8 @@ impl Graph<'_> {
     fn shifted_together(&self, x: Id, y: Id) -> Option<Id> {
         [Op::Shl, Op::LShr].into_iter().filter(|_| !self.costs.bfn).find_map(|shift| {
             let ((first, count), (second, same)) = (self.as_op(shift, x)?, self.as_op(shift, y)?);
-            (count == same && self.as_const(count).is_none()).then(|| self.apply(shift, &[self.xor(first, second), count]))
+            (count == same && self.as_const(count).is_none())
+                .then(|| self.apply(shift, &[self.xor(first, second), count]))
         })
     }
 

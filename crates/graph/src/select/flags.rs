@@ -8,7 +8,16 @@ use smallvec::SmallVec;
 
 impl Selector<'_> {
     pub(super) fn compare(&mut self, action: fn(Compare) -> Action, compare: Compare, x: Id, y: Id) -> Operand {
-        let operands = [x, y].map(|id| self.get(id));
+        let operands = [x, y].map(|id| match self.get(id) {
+            word if !word.is_narrow()
+                && self.graph[id].lanes == 1
+                && self.halves_are_cheaper()
+                && let Some(signed) = self.graph.half_sign(id) =>
+            {
+                self.piece(word, 16, 0, signed)
+            }
+            operand => operand,
+        });
         match [false, true].into_iter().find(|&signed| operands.iter().all(|operand| operand.fits_half(signed))) {
             Some(signed) => self.emit(action(if signed { compare } else { compare.unsigned() }), 16, &operands),
             None => self.emit(action(compare), 32, &operands),

@@ -41,7 +41,7 @@ impl Selector<'_> {
             return region;
         }
         if self.may_be_narrow() && self.has_cheap_halves(id) && self.graph.half_sign(id) == Some(false) {
-            let halves = [x, y].map(|operand| self.only_half_of(operand, 0));
+            let halves = self.field_of_half(id).unwrap_or_else(|| [x, y].map(|operand| self.only_half_of(operand, 0)));
             let result = self.logic_on_halves(op, halves);
             return self.half(result, 0);
         }
@@ -67,6 +67,16 @@ impl Selector<'_> {
         };
         let half = if word == x { self.only_half_of(word, 0) } else { self.get(word) };
         Some(self.piece(half, bits, index, false))
+    }
+
+    /// The operands of `x >> count & mask` as halves, if the field lies within the low half.
+    fn field_of_half(&mut self, id: Id) -> Option<[Operand; 2]> {
+        let (shifted, mask) = self.graph.as_op_by_const(Op::And, id)?;
+        let (x, count) = self.graph.as_op_by_const(Op::LShr, shifted)?;
+        (self.is_foldable(shifted) && self.has_cheap_halves(shifted) && u64::from(mask) << count <= 0xffff).then(|| {
+            let half = self.only_half_of(x, 0);
+            [self.half_shifted_right(half, count, false), Operand::constant(mask)]
+        })
     }
 
     pub(super) fn logic_on_halves(&mut self, op: Op, halves: [Operand; 2]) -> Operand {

@@ -121,8 +121,6 @@ impl Selector<'_> {
                 self.instructions.last_mut().expect("just emitted").lanes = lanes;
                 Operand { piece: Piece { bits, index: 0, signed }, ..input }
             }
-            Kind::Op(Op::Add) if self.usage(id).gives_carry => self.plain(Action::AddCarry, &[x, y]),
-            Kind::Op(Op::Carry) => self.plain(Action::CarryOf, &[z]),
             Kind::Op(_) if self.graph.is_sum(id) => self.sum(id),
             Kind::Op(Op::And | Op::Or | Op::Xor) => self.logic(id),
             Kind::Op(op @ (Op::LShr | Op::AShr)) => self.shift_right(op, x, y),

@@ -116,12 +116,17 @@ impl Selector<'_> {
             return self.plain(Action::Op(op), &[x, count]);
         }
         let half = self.only_half_of(x, index);
+        self.half_shifted_right(half, rest, signed)
+    }
+
+    pub(super) fn half_shifted_right(&mut self, half: Operand, count: u32, signed: bool) -> Operand {
         let half = self.piece(half, 16, 0, signed);
-        match rest {
+        match count {
             0 => half,
             8 => self.piece(half, 8, 1, signed),
             _ => {
-                let shifted = self.emit(Action::Op(op), 16, &[half, Operand::constant(rest)]);
+                let op = if signed { Op::AShr } else { Op::LShr };
+                let shifted = self.emit(Action::Op(op), 16, &[half, Operand::constant(count)]);
                 self.piece(shifted, 16, 0, signed)
             }
         }

@@ -109,7 +109,7 @@ impl Selector<'_> {
                 pending.extend([(y, second, true), (x, scale, true)]);
                 continue;
             } else if let Some((flag, inverted, chosen)) = self.as_scaled_mask(id).filter(|_| folds)
-                && Operand::constant(scale.wrapping_mul(chosen).wrapping_neg()).is_narrow()
+                && matches!(scale.wrapping_mul(chosen), 1 | MINUS_ONE)
             {
                 (Factor::Mask { flag, inverted }, scale.wrapping_mul(chosen).wrapping_neg())
             } else {
@@ -144,16 +144,10 @@ impl Selector<'_> {
                     self.split_product(&mut parts, factors, terms.len() > 1);
                 }
                 Factor::Mask { flag, inverted } => {
+                    // Read as a narrower piece, the mask is not turned back into a flag and a predicated add.
                     let mask = self.mask(flag, inverted);
-                    // The driver turns a plain add of a mask into a predicated one, which often needs a copy.
-                    match scale.as_const() == Some(1)
-                        && self.graph.costs.add3
-                        && terms.len() > 2
-                        && mask.piece.bits == bits
-                    {
-                        true => parts.addends.push((mask, false)),
-                        false => parts.products.push([fit(self, mask), scale]),
-                    }
+                    let mask = self.piece(mask, mask.piece.bits / 2, 0, true);
+                    parts.addends.push((if scale.as_const() == Some(1) { mask } else { mask.negate() }, false));
                 }
             }
         }
@@ -211,19 +205,16 @@ impl Selector<'_> {
         }
     }
 
-    fn accumulate(&mut self, Parts { addends, products, mut uppers, constant }: Parts, bits: u8) -> Operand {
+    fn accumulate(&mut self, Parts { mut addends, mut products, mut uppers, constant }: Parts, bits: u8) -> Operand {
         let lanes = self.graph[self.current].lanes;
-        let (mut addends, mut products) = (addends, products);
-        let is_mask = |selector: &Self, x| {
-            selector.producer(x).is_some_and(|producer| matches!(producer.action, Action::Mask(_)))
-        };
         // A product without a 16-bit factor has no `mad`, and a scalar gains nothing from one with a variable factor.
         products.retain(|&mut [x, y]| {
             let fuses = y.is_narrow()
+                && y.as_const() != Some(1)
                 && (lanes > 1 || y.as_const().is_some())
-                && (self.lanes(x).max(self.lanes(y)) == lanes || is_mask(self, x));
+                && self.lanes(x).max(self.lanes(y)) == lanes;
             if !fuses {
-                addends.push((self.multiply([x, y], bits), true));
+                addends.push((self.multiply([x, y], bits), y.as_const() != Some(1)));
             }
             fuses
         });
@@ -236,46 +227,48 @@ impl Selector<'_> {
             }
             !is_uniform
         });
-        // The last operand of `add3` must be a whole word, and the first addend starts the sum.
-        addends.sort_by_key(|&(addend, _)| (!addend.is_narrow() && self.graph.costs.add3, addend.negated));
-        addends.extend(uniform.map(|sum| (sum, false)));
-        let starts_with_product = addends.first().is_none_or(|(first, _)| first.as_const().is_some());
-        // A mask goes last: it is the one product that cannot start a sum.
-        products.sort_by_key(|&[x, _]| is_mask(self, x));
-        let (mut addends, mut products) = (addends.as_slice(), products.as_slice());
+        // `add3` takes 16-bit pieces only before its last operand, and bytes not at all.
+        let has_add3 = self.graph.costs.add3 && bits == 32;
+        addends
+            .sort_by_key(|&(addend, _)| (has_add3 && addend.piece.bits != 16, addend.piece.bits == 8, addend.negated));
+        let before_bytes = addends.iter().take_while(|(addend, _)| addend.piece.bits != 8).count();
+        if let Some(uniform) = uniform {
+            addends.insert(before_bytes, (uniform, false));
+        }
+        // Only a plain add is sure to write every other word directly.
+        let last = addends.last().map(|&(last, _)| last).filter(|last| {
+            bits == 32
+                && self.usage(self.current).want == Want::Interleaved
+                && (addends.len() > 1 || !products.is_empty() && (last.is_piece() || last.negated))
+        });
+        let (mut addends, mut products) =
+            (&addends[..addends.len() - usize::from(last.is_some())], products.as_slice());
 
         let (mut sum, mut is_spare) = match (addends, products) {
-            (_, [first, rest @ ..]) if starts_with_product => {
-                products = rest;
-                (self.multiply(*first, bits), first[1].as_const() != Some(1))
-            }
-            ([first, rest @ ..], _) => {
+            ([first, rest @ ..], _) if first.0.as_const().is_none() || products.is_empty() => {
                 addends = rest;
                 *first
+            }
+            (_, [first, rest @ ..]) => {
+                products = rest;
+                (self.multiply(*first, bits), true)
             }
             _ => (Operand::ZERO, false),
         };
         loop {
-            let is_done = addends.is_empty() && products.is_empty();
             let in_place = is_spare && self.is_own_word(sum);
-            if !uppers.is_empty() && (in_place || is_done) {
+            if !uppers.is_empty() && (in_place || addends.is_empty() && products.is_empty()) {
                 sum = self.add_to_upper_half(sum, std::mem::take(&mut uppers), in_place);
             }
-            // `add3` cannot write every other word.
-            let is_last_pair =
-                addends.len() == 2 && products.is_empty() && self.usage(self.current).want == Want::Interleaved;
             (sum, addends, products) = match (addends, products) {
                 ([(x, _), (y, _), rest @ ..], _)
-                    if self.graph.costs.add3 && bits == 32 && !y.is_piece() && !is_last_pair =>
+                    if has_add3 && sum.piece.bits.min(x.piece.bits) > 8 && !y.is_piece() =>
                 {
                     (self.emit(Action::Add3, bits, &[sum, *x, *y]), rest, products)
                 }
                 ([(x, _), rest @ ..], _) => (self.add(sum, *x, bits), rest, products),
-                (_, [[x, y], rest @ ..]) if y.as_const() == Some(1) && !is_mask(self, *x) => {
-                    (self.add(sum, *x, bits), addends, rest)
-                }
                 (_, [[x, y], rest @ ..]) => (self.emit(Action::MulAdd, bits, &[*x, *y, sum]), addends, rest),
-                ([], []) => return sum,
+                ([], []) => return last.map_or(sum, |last| self.add(sum, last, bits)),
             };
             is_spare = true;
         }

@@ -28,8 +28,6 @@ pub struct Usage {
     pub want: Want,
     /// Its one user is in its block, and may compute it in any way.
     pub is_foldable: bool,
-    /// A sum whose carry is read from the same instruction.
-    pub gives_carry: bool,
 }
 
 pub fn analyze(graph: &Nodes, outputs: &[Output]) -> Vec<Usage> {
@@ -48,7 +46,7 @@ pub fn analyze(graph: &Nodes, outputs: &[Output]) -> Vec<Usage> {
         let want = match output.storage {
             Storage::Interleaved => Want::Interleaved,
             Storage::Narrow { .. } => Want::Operand,
-            Storage::Word | Storage::Flag => Want::Register,
+            Storage::Word | Storage::Merged | Storage::Flag => Want::Register,
         };
         note(&mut usage, &mut pending, output.id, want);
     }
@@ -60,12 +58,10 @@ pub fn analyze(graph: &Nodes, outputs: &[Output]) -> Vec<Usage> {
                 note(&mut usage, &mut pending, source, Want::Register);
             }
         }
-        let gives_carry = node.kind == Kind::Op(Op::Carry);
         for (position, &id) in node.operands.iter().enumerate().filter(|&(_, &id)| id != Id::ZERO) {
             note(&mut usage, &mut pending, id, want_of(graph, user, position));
             escapes[id.index()] |= graph[id].place.block != node.place.block;
             usage[id.index()].last_user = usage[id.index()].last_user.max(Some(user));
-            usage[id.index()].gives_carry |= gives_carry && position == 2;
         }
     }
 
@@ -76,7 +72,6 @@ pub fn analyze(graph: &Nodes, outputs: &[Output]) -> Vec<Usage> {
         entry.last_user = entry.last_user.filter(|_| !escapes[index]);
         entry.is_foldable = entry.users == 1
             && entry.last_user.is_some()
-            && !entry.gives_carry
             && depth < DEEPEST_FOLD
             && !matches!(node.kind, Kind::Input(_) | Kind::Const(_));
         depths[index] = if entry.is_foldable { depth } else { 0 };
@@ -93,9 +88,7 @@ fn want_of(graph: &Nodes, user: Id, position: usize) -> Want {
     match (op, graph.as_const(graph[user].operands[1])) {
         (Shl | LShr | AShr, Some(16..)) | (And, Some(..=0xffff)) => Want::Halves,
         (Funnel, _) if position == 2 => Want::Operand,
-        (Carry | MulHighUnsigned | MulHighSigned | Funnel | LeadingZeros | LowestBit | ReverseBits, _) => {
-            Want::Register
-        }
+        (MulHighUnsigned | MulHighSigned | Funnel | LeadingZeros | LowestBit | ReverseBits, _) => Want::Register,
         _ => Want::Operand,
     }
 }

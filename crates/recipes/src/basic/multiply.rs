@@ -1,4 +1,4 @@
-use super::{Wide, add, extend, fits_word, signed_range, sub};
+use super::{Shift, Wide, add, extend, fits_word, shift, signed_range, sub};
 use crate::{Halves, Op, Words};
 
 /// The whole product of two unsigned words.
@@ -16,8 +16,19 @@ pub fn mul<B: Words>(b: &B, x: Wide<B>, y: Wide<B>) -> Wide<B> {
             return Halves { lo: b.mul(x.lo, y.lo), hi: b.apply(Op::MulHighSigned, &[x.lo, y.lo]) };
         }
     }
+    if let Some(counts) = b.known_constant(y).and_then(|factor| disjoint_shifts(b, x, factor)) {
+        let [first, second] = counts.map(|count| shift(b, Shift::Left, x, b.word(count)));
+        return first.zip(second, |first, second| b.or(first, second));
+    }
     let low = mul_words(b, x.lo, y.lo);
     Halves { lo: low.lo, hi: b.add(b.add(low.hi, b.mul(x.lo, y.hi)), b.mul(x.hi, y.lo)) }
+}
+
+/// The two set bits of `factor`, if the copies of `x` at those places cannot overlap. LLVM writes `x | x << n` so.
+fn disjoint_shifts<B: Words>(b: &B, x: Wide<B>, factor: u64) -> Option<[u32; 2]> {
+    let possible = u64::from(x.map(|half| !b.known(half).zeros));
+    let counts = [factor.trailing_zeros(), factor.checked_ilog2()?];
+    (factor.count_ones() == 2 && possible << counts[0] & possible << counts[1] == 0).then_some(counts)
 }
 
 /// The upper 64 bits of the unsigned product.

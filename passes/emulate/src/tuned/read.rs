@@ -2,9 +2,9 @@
 
 use super::scope::{Member, Role, Scope};
 use crate::operation::{Arithmetic, Operation};
-use genx::llvm::{Cfg, Module, Opcode, Value};
+use genx::llvm::{Block, Cfg, Module, Opcode, Value};
 use genx_graph::{Graph, Id, Output, Place, Storage};
-use genx_recipes::{Halves, Known, Words, basic};
+use genx_recipes::{Halves, Known, Op, Words, basic};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -62,6 +62,7 @@ pub struct Reader<'a, 'm> {
     pub graph: &'a Graph<'a>,
     pub scope: &'a Scope<'m>,
     cfg: &'a Cfg<'m>,
+    block_numbers: FxHashMap<Block<'m>, u32>,
     pub reading: Reading<'m>,
     /// For each member read so far.
     pub results: Vec<Lowered>,
@@ -74,7 +75,8 @@ pub struct Reader<'a, 'm> {
 impl<'a, 'm> Reader<'a, 'm> {
     pub fn new(module: &'m Module, cfg: &'a Cfg<'m>, scope: &'a Scope<'m>, graph: &'a Graph<'a>) -> Self {
         let (reading, results, imports, partial_sums) = Default::default();
-        Self { module, graph, scope, cfg, reading, results, imports, partial_sums }
+        let block_numbers = cfg.order().iter().copied().zip(0..).collect();
+        Self { module, graph, scope, cfg, block_numbers, reading, results, imports, partial_sums }
     }
 
     pub fn read(mut self) -> Reading<'m> {
@@ -115,7 +117,7 @@ impl<'a, 'm> Reader<'a, 'm> {
             Role::Cast => Lowered::Wide(self.wide(instruction.operand(0), false)),
             Role::Phi => {
                 let (known, lanes) = (self.known_halves(instruction), instruction.ty().lanes());
-                Lowered::Wide(known.map(|known| self.input(Origin::Phi(instruction), Storage::Word, lanes, known)))
+                Lowered::Wide(known.map(|known| self.input(Origin::Phi(instruction), Storage::Merged, lanes, known)))
             }
             Role::Move => Lowered::Wide(self.moved_lanes(instruction)),
             Role::Field => {
@@ -129,8 +131,14 @@ impl<'a, 'm> Reader<'a, 'm> {
     }
 
     pub fn input(&mut self, origin: Origin<'m>, storage: Storage, lanes: u32, known: Known) -> Id {
+        let (Origin::Value { value, .. }
+        | Origin::Half { whole: value, .. }
+        | Origin::Phi(value)
+        | Origin::Move(value)) = origin;
         self.reading.origins.push(origin);
-        self.graph.input(storage, lanes, known)
+        // Arguments and constants count as older than any block.
+        let block = value.block().and_then(|block| self.block_numbers.get(&block).copied()).unwrap_or(u32::MAX);
+        self.graph.input(storage, lanes, known, block)
     }
 
     /// A chain of adds is summed at its end, where its carries can be found together.
@@ -156,7 +164,7 @@ impl<'a, 'm> Reader<'a, 'm> {
         for term in terms {
             let is_free = |other: &&mut Halves<Id>| {
                 is_uniform(other) && is_uniform(&term)
-                    || graph.known(other.lo).max().checked_add(graph.known(term.lo).max()).is_some()
+                    || graph.known(graph.apply(Op::Carry, &[other.lo, term.lo])).is_zero()
                     || graph.is_sign_extended(**other)
                         && graph.is_sign_extended(term)
                         && graph.is_sign_extended(basic::add(graph, **other, term))
@@ -166,10 +174,15 @@ impl<'a, 'm> Reader<'a, 'm> {
                 None => merged.push(term),
             }
         }
-        match graph.costs().top_bits_for_carries(merged.len() as u32, add.ty().lanes()).filter(|_| merged.len() > 2) {
+        // An accumulator is added last, so that the sum can take its register.
+        let feeds = |term: &Halves<Id>| graph.is_phi(term.lo) && add.users().any(|user| user.is(Opcode::Phi));
+        let accumulator =
+            merged.iter().position(feeds).filter(|_| merged.len() > 1).map(|position| merged.remove(position));
+        let rest = match graph.costs().top_bits_for_carries(merged.len() as u32, add.ty().lanes()) {
             Some(top_bits) => basic::sum(graph, &merged, top_bits),
             None => merged.into_iter().reduce(|sum, term| basic::add(graph, sum, term)).expect("an add has terms"),
-        }
+        };
+        accumulator.map_or(rest, |accumulator| basic::add(graph, accumulator, rest))
     }
 
     fn moved_lanes(&mut self, instruction: Value<'m>) -> Halves<Id> {
@@ -225,7 +238,7 @@ impl<'a, 'm> Reader<'a, 'm> {
                 && depth(user) < depth(instruction)
         });
         let (words, first_output) = (self.results[step as usize], self.reading.outputs.len());
-        let half = if sink.is_some() || instruction.ty().lanes() == 1 { Storage::Word } else { Storage::Interleaved };
+        let half = if sink.is_some() { Storage::Word } else { Storage::Interleaved };
         let mut output = |id, storage| self.reading.outputs.push(Output { id, storage });
         match words {
             Lowered::Wide(halves) => drop(halves.map(|id| output(id, half))),

@@ -81,11 +81,6 @@ impl<'m> Views<'_, 'm> {
                 arguments.push(builder.module().int_type(8).int(table.into()));
                 builder.intrinsic(Intrinsic::Bfn, &[ty, ty], ty, &arguments)
             }
-            Action::AddCarry => {
-                let pair = builder.module().struct_type(&[ty, ty], false);
-                builder.extract_value(builder.intrinsic(Intrinsic::AddC, &[ty, ty], pair, &read_all(self)), 1)
-            }
-            Action::CarryOf => builder.extract_value(self.read(operands[0], shape).operand(0), 0),
             Action::Compare(compare) | Action::Mask(compare) => {
                 let sides = read_all(self);
                 let flag = builder.icmp(predicate(compare), sides[0], sides[1]);
@@ -124,17 +119,11 @@ impl<'m> Views<'_, 'm> {
     }
 
     fn multiply_add(&mut self, operands: &[Operand], shape: Shape) -> Value<'m> {
-        // An extension of a 16-bit mask would be merged into the mask, and the comparison could no longer write it.
-        let is_half_mask = |source| matches!(source, Source::Result(index) if matches!(self.program.instructions[index as usize].action, Action::Mask(_)));
-        let is_narrow = is_half_mask(operands[0].source) && operands[..2].iter().all(|factor| factor.fits_half(true));
-        let factors = if is_narrow { Shape { bits: 16, ..shape } } else { shape };
-        let signed = is_narrow
-            || operands.iter().any(|operand| operand.piece.signed || operand.negated)
-            || !operands[1].fits_half(false);
-        let arguments =
-            [self.read(operands[0], factors), self.read(operands[1], factors), self.read(operands[2], shape)];
-        let (result, mad) = (self.ty(shape), Intrinsic::Mad(Signs { result: signed, operands: signed }));
-        self.builder.intrinsic(mad, &[result, self.ty(factors)], result, &arguments)
+        // The driver folds an extension or a negation only into a `mad` of the same signedness.
+        let signed =
+            operands.iter().any(|operand| operand.piece.signed || operand.negated) || !operands[1].fits_half(false);
+        let (ty, arguments) = (self.ty(shape), [0, 1, 2].map(|index| self.read(operands[index], shape)));
+        self.builder.intrinsic(Intrinsic::Mad(Signs { result: signed, operands: signed }), &[ty, ty], ty, &arguments)
     }
 
     fn operation(&mut self, op: Op, operands: &[Operand], shape: Shape) -> Value<'m> {
