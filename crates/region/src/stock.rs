@@ -1,6 +1,4 @@
 //! What the region collapsing in Intel's stock driver (IGC 1.0.12504) does with the regions that we hand it.
-//!
-//! It goes by how a region is spelt and not by what it selects, so nothing here is made canonical first.
 
 use crate::{Region, Typed};
 
@@ -17,17 +15,16 @@ pub enum Verdict {
 pub fn nest(outer: Typed, inner: Typed) -> Verdict {
     let in_size = |bytes| match (retype(outer, bytes), retype(inner, bytes)) {
         (Some(_), Some(_)) if misaligns(outer, bytes) || misaligns(inner, bytes) => Verdict::Miscompiles,
-        (Some(outer), Some(inner)) => same_size(outer.region, inner.region),
+        (Some(outer), Some(inner)) => same_size(outer.region.canonical(), inner.region.canonical()),
         _ => Verdict::Leaves,
     };
     in_size(inner.bytes).max(in_size(outer.bytes))
 }
 
 fn same_size(outer: Region, inner: Region) -> Verdict {
-    let is_splat = |region: Region| region.stride == 0 && (region.rows() == 1 || region.vstride == 0);
     let width = i64::from(outer.width);
     let row = |k| inner.element(k) / width;
-    if outer.rows() == 1 || is_splat(outer) || is_splat(inner) {
+    if outer.rows() == 1 {
         return Verdict::Merges;
     }
     if row(0) == row(inner.width - 1) && (inner.rows() == 1 || i64::from(inner.vstride) % width == 0) {
@@ -50,7 +47,7 @@ fn same_size(outer: Region, inner: Region) -> Verdict {
 
 /// The region that the driver makes when it moves a bitcast through `typed`.
 pub fn retype(typed: Typed, bytes: u32) -> Option<Typed> {
-    let Region { lanes, vstride, width, stride, offset } = typed.region;
+    let Region { lanes, vstride, width, stride, offset } = typed.region.canonical();
     let region = if bytes == typed.bytes {
         typed.region
     } else if bytes > typed.bytes {
@@ -81,10 +78,13 @@ pub fn misaligns(typed: Typed, bytes: u32) -> bool {
     typed.region.offset * typed.bytes as i32 % bytes as i32 != 0 && retype(typed, bytes).is_some()
 }
 
-/// The same elements as the one row `region`, in the fewest rows above one. The driver merges several rows only when
-/// that is right.
-pub fn in_rows(region: Region) -> Region {
-    let rows = (2..region.lanes).find(|&rows| region.lanes.is_multiple_of(rows)).unwrap_or(region.lanes);
-    let width = region.lanes / rows;
-    Region { width, vstride: width as i32 * region.stride, ..region }
+/// Whether the driver may take these constant row offsets for a direct region. It looks for runs with one step, and
+/// checks neither the last run nor the width of a row.
+pub fn may_make_direct(offsets: &[i64]) -> bool {
+    let run = |from: usize| {
+        let rest = offsets.get(from..)?;
+        let step = rest.get(1)? - rest[0];
+        Some((rest.windows(2).position(|pair| pair[1] - pair[0] != step)? + 1, step))
+    };
+    run(0).is_none_or(|first| run(first.0).is_none_or(|second| second == first))
 }

@@ -105,7 +105,7 @@ fn overlap_finds_the_lanes() {
 }
 
 #[test]
-fn respelling_keeps_the_lanes_and_disarms_the_driver() {
+fn the_driver_is_said_to_merge_only_what_is_one_region() {
     let words = |region| Typed { region, bytes: 4 };
     let outer = words(Region { lanes: 8, vstride: 4, width: 2, stride: 1, offset: 0 });
     assert_eq!(stock::nest(outer, words(Region::row(4, 1, 2))), Verdict::Merges);
@@ -113,9 +113,8 @@ fn respelling_keeps_the_lanes_and_disarms_the_driver() {
     for_seeds(|rng| {
         let outer = region(rng, 64);
         let inner = region(rng, outer.lanes);
-        if stock::nest(words(outer), words(inner)) == Verdict::Miscompiles {
-            assert!(stock::in_rows(inner).elements().eq(inner.elements()), "{inner}");
-            assert_eq!(stock::nest(words(outer), words(stock::in_rows(inner))), Verdict::Leaves, "{outer} {inner}");
+        if stock::nest(words(outer), words(inner)) == Verdict::Merges {
+            assert!(outer.compose(inner).is_some(), "{outer} {inner}");
         }
     });
 }

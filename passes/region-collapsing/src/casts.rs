@@ -58,7 +58,7 @@ impl<'m> Collapser<'m> {
             return;
         }
         let Some(read) = self.as_read(source) else { return };
-        let is_number = element.int_bits().or(element.float_bits()).is_some();
+        let is_number = element_bytes(element).is_some();
         if !is_number
             || source.ty().scalar() == element
             || !can_view_as(read.whole, element)
@@ -107,4 +107,10 @@ impl<'m> Collapser<'m> {
             self.builder.write_region_if(mask, at.whole, source, at.region, address)
         })
     }
+}
+
+/// The size of an integer or a float that a region can hold, in each lane of `ty`.
+pub fn element_bytes(ty: Type<'_>) -> Option<u32> {
+    let bits = ty.scalar().int_bits().or(ty.scalar().float_bits());
+    bits.filter(|bits| matches!(bits, 8 | 16 | 32 | 64)).map(|bits| bits / 8)
 }

@@ -138,6 +138,11 @@ impl<'m> Collapser<'m> {
         (has_row_offsets || !call.region.repeats()).then_some(Write { at: call, new, mask })
     }
 
+    /// Such a read and the write that takes it are how the back end copies a predefined register, so both stay.
+    pub fn reads_predefined(&self, value: Value<'m>) -> bool {
+        self.as_read(value).is_some_and(|read| registers::is_predefined(read.whole))
+    }
+
     pub fn refuse(&mut self, site: Value<'m>, refusal: Refusal) {
         self.refusals.push((site, refusal));
     }

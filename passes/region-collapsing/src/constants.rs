@@ -21,18 +21,19 @@ impl<'m> Collapser<'m> {
     pub fn fold_read(&self, read: &RegionCall<'m>) -> Option<Value<'m>> {
         let whole = Some(read.whole).filter(|whole| whole.is_constant()).or_else(|| self.fold_cast(read.whole))?;
         let ty = read.call.ty();
-        if read.address.is_some() {
+        let Some(elements) = known_elements(read) else {
             let element = if whole.is_undef() { whole.const_element(0) } else { whole.as_splat() };
             return element.map(|element| ty.splat(element));
-        }
-        let lanes: Vec<_> = read.region.elements().map(|at| whole.const_element(at as u32)).collect::<Option<_>>()?;
+        };
+        let lanes: Vec<_> = elements.into_iter().map(|at| whole.const_element(at)).collect::<Option<_>>()?;
         Some(if ty.is_vector() { Value::const_vector(&lanes) } else { lanes[0] })
     }
 
     /// Folds a run of constant writes to a constant in one step, at its last write.
     pub fn fold_writes(&self, last: &Write<'m>) -> Option<Value<'m>> {
-        let is_constant =
-            |write: &Write<'m>| write.new.is_constant() && write.mask.is_constant() && write.at.address.is_none();
+        let is_constant = |write: &Write<'m>| {
+            write.new.is_constant() && write.mask.is_constant() && write.at.address.is_none_or(Value::is_constant)
+        };
         let constant_write = |value| self.as_write(value).filter(is_constant);
         if !is_constant(last) || last.at.call.only_user().and_then(constant_write).is_some() {
             return None;
@@ -47,7 +48,7 @@ impl<'m> Collapser<'m> {
         let mut elements = start.const_lanes()?;
         for write in run.iter().rev() {
             let mask = write.mask.const_lanes()?;
-            for (k, (at, new)) in write.at.region.elements().zip(write.new.const_lanes()?).enumerate() {
+            for (k, (at, new)) in known_elements(&write.at)?.into_iter().zip(write.new.const_lanes()?).enumerate() {
                 if mask[k % mask.len()].as_int()? == 1 {
                     elements[at as usize] = new;
                 }
@@ -55,19 +56,23 @@ impl<'m> Collapser<'m> {
         }
         Some(Value::const_vector(&elements))
     }
+}
 
-    /// The direct region that selects what a vector of constant row offsets does.
-    pub fn direct_region(&self, call: &RegionCall<'m>) -> Option<Region> {
-        let bytes = i64::from(call.element_bytes);
-        let start = |offset: Value<'m>| offset.as_signed().filter(|at| at % bytes == 0).map(|at| at / bytes);
-        let offsets = call.address.filter(|address| address.is_constant())?.const_lanes()?;
-        let starts: Vec<_> = offsets.into_iter().map(start).collect::<Option<_>>()?;
-        let Region { lanes, width, stride, .. } = call.region;
-        let region =
-            Region::from_fn(lanes, |k| starts[(k / width) as usize] + i64::from(k % width) * i64::from(stride))?;
-        let inside = *region.span().start() >= 0 && *region.span().end() < call.whole.ty().lanes().into();
-        (inside && has_short_offset(Typed { region, bytes: call.element_bytes })).then_some(region)
-    }
+/// The element of each lane, if all are known and inside the vector.
+pub fn known_elements(call: &RegionCall<'_>) -> Option<Vec<u32>> {
+    let Some(address) = call.address else { return Some(call.region.elements().map(|at| at as u32).collect()) };
+    let (Region { width, stride, .. }, bytes) = (call.region, i64::from(call.element_bytes));
+    let start = |offset: Value<'_>| offset.as_signed().filter(|at| at % bytes == 0).map(|at| at / bytes);
+    let starts: Vec<_> = address.const_lanes()?.into_iter().map(start).collect::<Option<_>>()?;
+    let elements =
+        starts.into_iter().flat_map(|start| (0..width.into()).map(move |k: i64| start + k * i64::from(stride)));
+    elements.map(|at| u32::try_from(at).ok().filter(|&at| at < call.whole.ty().lanes())).collect()
+}
+
+/// The direct region that selects what a vector of constant row offsets does.
+pub fn direct_region(call: &RegionCall<'_>) -> Option<Region> {
+    let elements = call.address.and_then(|_| known_elements(call))?;
+    Region::from_fn(call.region.lanes, |k| elements[k as usize].into())
 }
 
 pub fn has_short_offset(typed: Typed) -> bool {

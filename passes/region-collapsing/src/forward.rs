@@ -61,7 +61,10 @@ impl<'m> Collapser<'m> {
         }
         let (value, typed, unshared) = found?;
         let merged = self.widened(Merged::direct(typed), value, read.element_bytes);
-        let possible = !is_register(value) && can_view_as(value, read.call.ty().scalar()) && has_short_offset(typed);
+        let possible = !is_register(value)
+            && !self.reads_predefined(value)
+            && can_view_as(value, read.call.ty().scalar())
+            && has_short_offset(typed);
         let is_cheap = || merged.typed.slots(Access::Read) <= read.typed().slots(Access::Read);
         (possible && (!self.tuned || is_cheap())).then_some(Origin { value, merged, unshared })
     }

@@ -1,6 +1,6 @@
 //! Keeps Intel's driver, which collapses regions again, from miscompiling those that are left.
 
-use crate::casts::{cast_chain, uncast};
+use crate::casts::{cast_chain, element_bytes, uncast};
 use crate::collapser::{Collapser, Role, Write};
 use genx::llvm::{Opcode, Type, Value};
 use genx::{Intrinsic, RegionCall};
@@ -17,83 +17,73 @@ impl<'m> Collapser<'m> {
     }
 
     fn guard_read(&self, site: Value<'m>) -> Option<()> {
-        site.operands().next().filter(|whole| whole.is_instruction())?;
-        let nest = self.read_nest(&self.as_read(site)?)?;
-        let resized = nest.inner.whole != site.operand(0);
-        self.guard_nest(&nest.outer, &nest.inner, if resized { site.operand(0) } else { site }, 0);
+        let read = self.as_read(site)?;
+        self.guard_row_offsets(&read, 4);
+        let nest = self.read_nest(&read)?;
+        if miscompiles(&nest.outer, &nest.inner) {
+            self.fence(nest.resize.unwrap_or(site), 0, nest.outer.element_bytes.min(nest.inner.element_bytes));
+        }
         Some(())
     }
 
     fn guard_write(&self, site: Value<'m>) -> Option<()> {
         let write = self.as_write(site)?;
-        for inner in self.inner_writes(&write).filter(|inner| self.may_start_nest(inner)) {
-            self.guard_nest(&write.at, &inner.at, site, 1);
-        }
-        let Write { at, .. } = write;
-        let is_misread = |source: Value<'m>| self.is_misread_as(&at, source.ty());
-        if self.tuned && cast_chain(site.operand(1)).skip(1).any(is_misread) {
-            self.fence(site, 1, at.element_bytes);
+        self.guard_row_offsets(&write.at, 5);
+        // The driver merges a write with the one around it if it starts from a read or a constant.
+        let is_wrong_nest = |inner: Write<'m>| {
+            let old = uncast(inner.at.whole);
+            (old.is_constant() || self.as_read(old).is_some()) && miscompiles(&write.at, &inner.at)
+        };
+        let is_wrong_cast = |source: Value<'m>| self.tuned && self.is_misread_as(&write.at, source.ty());
+        if self.inner_writes(&write).any(is_wrong_nest) || cast_chain(write.new).skip(1).any(is_wrong_cast) {
+            self.fence(site, 1, write.at.element_bytes);
         }
         Some(())
     }
 
-    /// The driver merges a write with the one around it if it starts from a read or a constant.
-    fn may_start_nest(&self, inner: &Write<'m>) -> bool {
-        let old = uncast(inner.at.whole);
-        old.is_constant() || self.as_read(old).is_some()
-    }
-
-    /// Operand `link` of `user` leads from one region to the other.
-    fn guard_nest(&self, outer: &RegionCall<'m>, inner: &RegionCall<'m>, user: Value<'m>, link: u32) {
-        if inner.address.is_some() || stock::nest(outer.typed(), inner.typed()) != Verdict::Miscompiles {
-            return;
-        }
-        if outer.element_bytes != inner.element_bytes {
-            return self.fence(user, link, outer.element_bytes.min(inner.element_bytes));
-        }
-        let region = stock::in_rows(inner.region);
-        let first = if inner.written.is_some() { 2 } else { 1 };
-        self.module.set_operand(inner.call, first, self.builder.word(region.vstride));
-        self.module.set_operand(inner.call, first + 1, self.builder.word(region.width as i32));
-        self.report(inner.call, "region respelt, since Intel's driver would merge it wrongly", None);
+    fn guard_row_offsets(&self, call: &RegionCall<'m>, operand: u32) -> Option<()> {
+        let lanes = call.address.filter(|_| self.tuned)?.const_lanes()?;
+        let offsets: Vec<_> = lanes.into_iter().map(Value::as_signed).collect::<Option<_>>()?;
+        stock::may_make_direct(&offsets).then(|| self.fence(call.call, operand, 2))
     }
 
     fn guard_cast_of_read(&self, cast: Value<'m>) -> Option<()> {
         let read = self.as_read(uncast(cast))?;
-        let bytes = self.element_bytes(cast.ty()).filter(|&bytes| bytes != read.element_bytes)?;
+        let bytes = element_bytes(cast.ty()).filter(|&bytes| bytes != read.element_bytes)?;
         let spoils_nest = || {
             let nest = self.read_nest(&read).filter(|_| read.address.is_none())?;
             Some(stock::nest(nest.outer.typed(), stock::retype(read.typed(), bytes)?) == Verdict::Miscompiles)
         };
-        if self.is_misread_as(&read, cast.ty()) || spoils_nest() == Some(true) {
-            self.fence(cast, 0, read.element_bytes.min(bytes));
-        }
-        Some(())
+        let is_wrong = self.is_misread_as(&read, cast.ty()) || spoils_nest() == Some(true);
+        is_wrong.then(|| self.fence(cast, 0, read.element_bytes))
     }
 
     /// Whether the driver would give `call` the elements of `ty` although they do not line up with its own.
     fn is_misread_as(&self, call: &RegionCall<'m>, ty: Type<'m>) -> bool {
-        self.element_bytes(ty).is_some_and(|bytes| {
+        element_bytes(ty).is_some_and(|bytes| {
             let ragged = !(call.whole.ty().lanes() * call.element_bytes).is_multiple_of(bytes);
             stock::misaligns(call.typed(), bytes) || ragged && stock::retype(call.typed(), bytes).is_some()
         })
     }
 
-    fn element_bytes(&self, ty: Type<'m>) -> Option<u32> {
-        let bits = ty.scalar().int_bits().or(ty.scalar().float_bits());
-        bits.filter(|bits| matches!(bits, 8 | 16 | 32 | 64)).map(|bits| bits / 8)
-    }
-
-    /// Sends an operand through `umax(x, 0)` on elements of `bytes`. The driver does not see through that, and it takes
-    /// the place of the move that the region needs anyway.
+    /// Sends an operand through `umax(x, 0)`, which the driver does not see through. On elements of `bytes`, it takes the
+    /// place of a move that the region needs anyway.
     fn fence(&self, user: Value<'m>, operand: u32, bytes: u32) {
-        let value = user.operand(operand);
-        self.builder.before(user);
-        let narrow = self.view_as(value, self.module.int_type(bytes * 8));
-        let ty = narrow.ty();
-        let copy = self.builder.intrinsic(Intrinsic::UMax, &[ty, ty], ty, &[narrow, ty.zero()]);
-        self.module.set_operand(user, operand, self.builder.cast(Opcode::BitCast, copy, value.ty()));
+        let (value, builder) = (user.operand(operand), &self.builder);
+        let is_pointer = value.ty().scalar().address_space().is_some();
+        let number_type = if is_pointer { value.ty().with_int(bytes * 8) } else { value.ty() };
+        builder.before(user);
+        // Few targets have a 64-bit maximum.
+        let words =
+            self.view_as(builder.cast(Opcode::PtrToInt, value, number_type), self.module.int_type(bytes.min(4) * 8));
+        let ty = words.ty();
+        let copy = builder.bitcast(builder.intrinsic(Intrinsic::UMax, &[ty, ty], ty, &[words, ty.zero()]), number_type);
+        self.module.set_operand(user, operand, builder.cast(Opcode::IntToPtr, copy, value.ty()));
         self.erase_if_unused(value);
-        self.report(user, "bitcast fenced, since Intel's driver would move it wrongly", None);
+        self.report(user, "region fenced off from Intel's driver, which would miscompile it", None);
     }
+}
+
+fn miscompiles(outer: &RegionCall<'_>, inner: &RegionCall<'_>) -> bool {
+    inner.address.is_none() && stock::nest(outer.typed(), inner.typed()) == Verdict::Miscompiles
 }

@@ -88,9 +88,9 @@ impl<'m> Merged<'m> {
     }
 }
 
-/// Whether the driver would merge the two whatever we do, so that merging them costs nothing.
+/// Whether the driver would merge the two if we did not, rightly or wrongly.
 pub fn driver_merges(outer: &RegionCall<'_>, inner: &RegionCall<'_>) -> bool {
-    inner.address.is_some() || stock::nest(outer.typed(), inner.typed()) == stock::Verdict::Merges
+    inner.address.is_some() || stock::nest(outer.typed(), inner.typed()) != stock::Verdict::Leaves
 }
 
 impl<'m> Collapser<'m> {

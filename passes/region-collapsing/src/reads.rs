@@ -1,7 +1,8 @@
 //! Reads of whole vectors, and reads of reads.
 
-use crate::casts::{can_view_as, serves_only, uncast};
+use crate::casts::{can_view_as, element_bytes, serves_only, uncast};
 use crate::collapser::Collapser;
+use crate::constants::direct_region;
 use crate::merge::{Merged, driver_merges};
 use crate::refusal::Refusal;
 use crate::registers::is_register;
@@ -30,7 +31,7 @@ pub struct ReadNest<'m> {
     pub outer: RegionCall<'m>,
     /// As if it came before the resize.
     pub inner: RegionCall<'m>,
-    resize: Option<Value<'m>>,
+    pub resize: Option<Value<'m>>,
 }
 
 impl<'m> Collapser<'m> {
@@ -53,7 +54,7 @@ impl<'m> Collapser<'m> {
         if let Some(constant) = self.fold_read(read) {
             return Some(("read of a constant folded", Rewritten::to(constant)));
         }
-        if let Some(region) = self.direct_region(read) {
+        if let Some(region) = direct_region(read) {
             self.builder.before(site);
             let value = self.builder.read_region_as(ty, read.whole, region, None);
             return Some(("constant offsets made a direct region", Rewritten { value, read: Some(value) }));
@@ -77,7 +78,7 @@ impl<'m> Collapser<'m> {
         };
         let whole = resize.operand(0);
         let outer = self.as_read(uncast(whole))?;
-        let element_bytes = whole.ty().scalar().int_bits().filter(|bits| matches!(bits, 8 | 16 | 32 | 64))? / 8;
+        let element_bytes = element_bytes(whole.ty())?;
         Some(ReadNest { outer, inner: RegionCall { whole, element_bytes, ..*read }, resize: Some(resize) })
     }
 

@@ -2,7 +2,8 @@
 
 use crate::casts::uncast;
 use crate::collapser::{Collapser, REACH, Write, same_place};
-use crate::registers::{is_predefined, is_register, is_stored_to_register};
+use crate::constants::direct_region;
+use crate::registers::{is_register, is_stored_to_register};
 use genx::llvm::{Opcode, Value};
 use genx_region::Overlap;
 
@@ -30,8 +31,7 @@ impl<'m> Collapser<'m> {
         let (what, value) = if mask.is_zero() || new.is_poison() || new.is_undef() && self.is_never_poison(at.whole) {
             ("write of nothing removed", at.whole)
         } else if write.is_plain() && at.region.is_whole(at.whole.ty().lanes()) {
-            // This is how the back end copies a predefined register.
-            if self.as_read(new).is_some_and(|read| is_predefined(read.whole)) {
+            if self.reads_predefined(new) {
                 return None;
             }
             ("write of a whole vector removed", new)
@@ -49,7 +49,7 @@ impl<'m> Collapser<'m> {
 
     fn rewrite_write(&mut self, write: &Write<'m>) -> Option<(&'static str, Value<'m>)> {
         let Write { at, new, mask } = *write;
-        if let Some(region) = self.direct_region(&at).filter(|region| !region.repeats()) {
+        if let Some(region) = direct_region(&at).filter(|region| !region.repeats()) {
             self.builder.before(at.call);
             let direct = self.builder.write_region_if(mask, at.whole, new, region, None);
             return Some(("constant offsets made a direct region", direct));

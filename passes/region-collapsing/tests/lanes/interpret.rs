@@ -28,13 +28,12 @@ fn bytes(number: u64, count: usize) -> impl Iterator<Item = Byte> {
     number.to_le_bytes().into_iter().take(count).map(Byte::Is)
 }
 
-/// Each lane of an `i16` offset.
-fn offsets(bytes: &[Byte]) -> Vec<i64> {
-    let number = |pair: &[Byte]| match *pair {
-        [Byte::Is(low), Byte::Is(high)] => i16::from_le_bytes([low, high]).into(),
-        _ => panic!("an offset is undefined"),
-    };
-    bytes.chunks(2).map(number).collect()
+/// A lane as an unsigned and as a signed number. Undefined bytes may be anything, so they are 0.
+fn number(lane: &[Byte]) -> (i64, i64) {
+    let unsigned =
+        lane.iter().rfold(0, |sum, &byte| sum << 8 | if let Byte::Is(bits) = byte { bits.into() } else { 0 });
+    let spare = 64 - 8 * lane.len();
+    (unsigned, unsigned << spare >> spare)
 }
 
 struct Frame<'m>(HashMap<Value<'m>, Vec<Byte>>);
@@ -116,8 +115,9 @@ impl<'m> Frame<'m> {
                 first = first.chunks(lane_bytes(value.operand(0).ty())).flat_map(resize).collect();
             }
             _ => {
-                let (x, y) = (offsets(&first)[0], offsets(&self.get(value.operand(1)))[0]);
-                first = bytes(arithmetic(opcode, x, y) as u64, 2).collect();
+                let second = self.get(value.operand(1));
+                let lanes = first.chunks(size).zip(second.chunks(size));
+                first = lanes.flat_map(|(x, y)| bytes(arithmetic(opcode, x, y) as u64, size)).collect();
             }
         }
         first.chunks_mut(size).filter(|lane| lane.contains(&Byte::Poison)).for_each(|lane| lane.fill(Byte::Poison));
@@ -126,9 +126,15 @@ impl<'m> Frame<'m> {
 
     /// The first byte of each lane of the region whose operands begin at `first`.
     fn starts(&self, call: Value<'m>, first: u32, lanes: u32) -> Result<Vec<usize>, String> {
+        if call.arguments().take(first as usize).any(|vector| vector.ty().scalar() != call.ty().scalar()) {
+            return Err(format!("the types do not fit in {call}"));
+        }
         let [vstride, width, stride] = [0, 1, 2].map(|index| call.operand(first + index).as_signed().unwrap());
         let (offset, size) = (call.operand(first + 3), lane_bytes(call.ty()) as i64);
-        let (rows, length) = (offsets(&self.get(offset)), i64::from(call.operand(0).ty().lanes()) * size);
+        let (rows, length) = (
+            Vec::from_iter(self.get(offset).chunks(2).map(|lane| number(lane).1)),
+            i64::from(call.operand(0).ty().lanes()) * size,
+        );
         let parent = call.operand(first + 4).as_signed().filter(|&parent| parent > 0 && !offset.is_constant());
         let start = |k: i64| {
             let row =
@@ -142,16 +148,21 @@ impl<'m> Frame<'m> {
     }
 }
 
-fn arithmetic(opcode: Opcode, x: i64, y: i64) -> i64 {
+/// For offsets, and for the masks and shifts that InstCombine makes of casts.
+fn arithmetic(opcode: Opcode, x: &[Byte], y: &[Byte]) -> i64 {
+    let ((unsigned, x), (_, y)) = (number(x), number(y));
     match opcode {
         Opcode::Add => x + y,
+        Opcode::Sub => x - y,
         Opcode::Mul => x * y,
         Opcode::And => x & y,
+        Opcode::Or => x | y,
         Opcode::Xor => x ^ y,
         Opcode::Shl => x << y,
-        Opcode::LShr => i64::from(x as u16) >> y,
-        Opcode::UDiv => i64::from(x as u16) / y,
-        Opcode::URem => i64::from(x as u16) % y,
-        _ => panic!("no offset is computed with {opcode:?}"),
+        Opcode::AShr => x >> y,
+        Opcode::LShr => (unsigned as u64 >> y) as i64,
+        Opcode::UDiv => unsigned / y,
+        Opcode::URem => unsigned % y,
+        _ => panic!("{opcode:?} is not expected"),
     }
 }

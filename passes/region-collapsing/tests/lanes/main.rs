@@ -33,13 +33,14 @@ fn changed<'m>(before: &'m Module, after: &Module, poison: bool) -> Vec<Function
 }
 
 fn assert_same_results(stages: &[&Module], poison: bool) {
-    let wrong = changed(stages[0], stages[stages.len() - 1], poison);
-    let shortest = wrong.iter().min_by_key(|function| function.instructions().count());
-    if let Some(name) = shortest.map(|function| function.name()) {
-        let texts: Vec<_> =
-            stages.iter().map(|module| module.function(&name).unwrap().as_value().to_string()).collect();
-        panic!("{} functions changed their results, such as\n{}", wrong.len(), texts.join("\n; became\n"));
-    }
+    let mut wrong = changed(stages[0], stages[stages.len() - 1], poison);
+    wrong.sort_by_key(|function| function.instructions().count());
+    let history = |function: &Function<'_>| {
+        let text = |module: &&Module| module.function(&function.name()).unwrap().as_value().to_string();
+        stages.iter().map(text).collect::<Vec<_>>().join("\n; became\n")
+    };
+    let examples: Vec<_> = wrong.iter().take(8).map(history).collect();
+    assert!(wrong.is_empty(), "{} functions changed their results, such as\n{}", wrong.len(), examples.join("\n\n"));
 }
 
 /// `GENX_REGION_SEEDS` asks for a longer run.
@@ -85,8 +86,7 @@ fn through_driver(module: &Module) -> Module {
 #[test]
 #[ignore = "needs Intel's compiler: apt-get install g++ llvm-14-dev intel-opencl-icd"]
 fn intels_driver_gets_our_output_right() {
-    let text = generate::module(seeds());
-    let ours = parse(&text);
+    let ours = parse(&generate::module(seeds()));
     collapse(&ours, "tuned");
-    assert_same_results(&[&parse(&text), &ours, &through_driver(&ours)], false);
+    assert_same_results(&[&ours, &through_driver(&ours)], false);
 }
