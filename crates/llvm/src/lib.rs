@@ -15,6 +15,7 @@ pub mod detail;
 mod edit;
 mod flags;
 mod function;
+mod gep;
 pub mod host;
 mod instruction;
 mod io;

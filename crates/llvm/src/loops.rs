@@ -1,7 +1,7 @@
 //! What the address passes ask of loops and globals.
 
-use crate::sys::prelude::LLVMValueRef;
-use crate::{Block, Cfg, Value};
+use crate::sys::{core::*, prelude::LLVMValueRef};
+use crate::{Block, Cfg, Function, Value};
 
 unsafe extern "C" {
     fn GenXIsRegisterGlobal(value: LLVMValueRef) -> bool;
@@ -18,5 +18,14 @@ impl Value<'_> {
     /// Whether this is a volatile global, which names a register and has no address.
     pub fn is_register_global(self) -> bool {
         unsafe { GenXIsRegisterGlobal(self.raw()) }
+    }
+}
+
+impl<'m> Function<'m> {
+    /// The parameters that are marked `noalias`.
+    pub fn unaliased_parameters(self) -> impl Iterator<Item = Value<'m>> {
+        let kind = unsafe { LLVMGetEnumAttributeKindForName(c"noalias".as_ptr(), c"noalias".count_bytes()) };
+        let is_marked = move |index| unsafe { !LLVMGetEnumAttributeAtIndex(self.raw(), index, kind).is_null() };
+        (1..).zip(self.parameters()).filter(move |&(index, _)| is_marked(index)).map(|(_, parameter)| parameter)
     }
 }

@@ -1,8 +1,34 @@
-//! Makes addresses and loop control cheap.
+//! Makes addresses, memory messages and loop control cheap.
+//!
+//! ```text
+//! ; before                                ; after
+//! %i = phi i32 [0], [%next]               %left = phi i32 [%n], [%left - 1]
+//! load  %in  + zext(%i) * 128             %both = phi <4 x i32> [(%in, %out)], [%both + (128, 64)]
+//! store %out + zext(%i) * 64              load  lanes 0 and 1 of %both
+//! %next = add nuw i32 %i, 1               store lanes 2 and 3 of %both
+//! br %next < %n                           br %left - 1 != 0
+//! ```
+//!
+//! Optional; preserves the CFG. Each rule makes one walk, and looks a bounded distance behind an address.
 #![forbid(unsafe_code)]
 
-use genx::llvm::Module;
+mod access;
+mod bundle;
+mod counter;
+mod gathers;
+mod linear;
+mod merge;
+mod nearby;
+mod recurrence;
+mod split;
+mod streams;
+
+use genx::llvm::{Cfg, Function, Module, Value};
+use genx::{Builder, Feature};
 use genx_pass::{Context, Definition, Pass, PassError};
+use recurrence::Loop;
+use rustc_hash::FxHashSet;
+use std::cell::RefCell;
 
 pub const PASS: Definition = Definition {
     name: "genx-addressing",
@@ -16,8 +42,62 @@ pub const PASS: Definition = Definition {
 
 struct Addressing;
 
+/// What the rules share while they work on one function.
+struct Editor<'a, 'm> {
+    module: &'m Module,
+    builder: &'a Builder<'m>,
+    context: &'a Context,
+    cfg: Cfg<'m>,
+    /// What may have lost its last use.
+    bypassed: RefCell<Vec<Value<'m>>>,
+}
+
+impl<'m> Editor<'_, 'm> {
+    fn bypass(&self, value: Value<'m>) {
+        self.bypassed.borrow_mut().push(value);
+    }
+
+    fn erase_bypassed(&self) {
+        self.module.erase_unused(self.bypassed.take(), Value::is_removable);
+    }
+}
+
 impl Pass for Addressing {
-    fn run(&self, _: &Module, _: &Context) -> Result<(), PassError> {
+    fn run(&self, module: &Module, context: &Context) -> Result<(), PassError> {
+        let emulates = context.target()?.has(Feature::EmulateI64);
+        let builder = Builder::new(module);
+        let divergent = with_simd_control_flow(module);
+        for function in context.functions(module).filter(|function| !divergent.contains(function)) {
+            let cfg = Cfg::new(function);
+            let editor = Editor { module, builder: &builder, context, cfg, bypassed: RefCell::default() };
+            improve(&editor, function, emulates);
+        }
         Ok(())
     }
+}
+
+fn improve<'m>(editor: &Editor<'_, 'm>, function: Function<'m>, emulates: bool) {
+    merge::adjacent_accesses(editor, function);
+    // With 64-bit integers, the driver's own addresses are one instruction each.
+    if emulates {
+        let mut accesses = Vec::new();
+        for instruction in editor.cfg.order().iter().flat_map(|block| block.instructions()) {
+            gathers::share_offsets(editor, instruction);
+            split::into_messages(editor, instruction, &mut accesses);
+        }
+        let loops = Loop::all(&editor.cfg);
+        streams::run_addresses(editor, &loops, &mut accesses);
+        nearby::share_bases(editor, &accesses);
+        editor.erase_bypassed();
+        for &cycle in loops.values() {
+            counter::simplify(editor, cycle);
+        }
+    }
+    editor.erase_bypassed();
+}
+
+/// The back end matches the blocks of such a function by their shape, and masks what runs in them.
+fn with_simd_control_flow(module: &Module) -> FxHashSet<Function<'_>> {
+    let markers = module.functions().filter(|callee| callee.inspect_name(|name| name.starts_with("llvm.genx.simdcf.")));
+    markers.flat_map(|marker| marker.as_value().users()).filter_map(|call| Some(call.block()?.function())).collect()
 }

@@ -1,6 +1,6 @@
 //! The terms that a `getelementptr` adds up, and the order to add them in.
 
-use genx::llvm::{Builder, Module, Opcode, Type, TypeKind, Value};
+use genx::llvm::{Builder, Module, Opcode, Type, Value};
 use smallvec::SmallVec;
 
 /// `index * scale`, with the index sign-extended or cut to the address's width first.
@@ -16,26 +16,13 @@ pub type Terms<'m> = SmallVec<[Term<'m>; 6]>;
 pub fn of<'m>(module: &'m Module, gep: Value<'m>, address: Type<'m>) -> Terms<'m> {
     let mut terms = Terms::new();
     let mut constant = 0u64;
-    let mut outer: Option<Type<'m>> = None;
-    for index in gep.operands().skip(1) {
-        let (inner, term) = match outer {
-            Some(structure) if structure.kind() == TypeKind::Struct => {
-                let field = index.as_splat_int().expect("a struct index is a constant") as u32;
-                let offset = index.ty().with_scalar(address).int(module.field_offset(structure, field));
-                (structure.field(field), Term { index: offset, scale: 1 })
-            }
-            _ => {
-                let element = outer.map_or(gep.gep_source_type(), Type::element);
-                (element, Term { index, scale: module.stride_of(element.expect("a valid getelementptr")) })
-            }
-        };
-        outer = inner;
-        match term.index.as_signed() {
+    for (index, scale) in module.gep_offsets(gep) {
+        match index.as_signed() {
             Some(number) if address.int_bits() <= Some(64) => {
-                constant = constant.wrapping_add(term.scale.wrapping_mul(number as u64));
+                constant = constant.wrapping_add(scale.wrapping_mul(number as u64));
             }
-            _ if term.scale == 0 || term.index.is_zero() => {}
-            _ => terms.push(term),
+            _ if scale == 0 || index.is_zero() => {}
+            _ => terms.push(Term { index, scale }),
         }
     }
     if constant != 0 {

@@ -1,0 +1,89 @@
+//! Loads and stores of memory that has 64-bit addresses.
+
+use crate::Editor;
+use genx::Builder;
+use genx::llvm::{Module, Opcode, Type, Value};
+
+const GLOBAL: u32 = 1;
+const CONSTANT: u32 = 2;
+
+/// The most that one block message moves.
+pub const MESSAGE_BYTES: u64 = 128;
+
+/// A load, a store or an SVM block message.
+#[derive(Clone, Copy)]
+pub struct Access<'m> {
+    pub instruction: Value<'m>,
+    address_operand: u32,
+}
+
+impl<'m> Access<'m> {
+    pub fn of(module: &'m Module, instruction: Value<'m>) -> Option<Self> {
+        let is_block_message = |name: &str| name.starts_with("llvm.genx.svm.block.");
+        let address_operand = match instruction.opcode()? {
+            Opcode::Load => 0,
+            Opcode::Store => 1,
+            Opcode::Call if instruction.callee()?.inspect_name(is_block_message) => 0,
+            _ => return None,
+        };
+        let access = Self { instruction, address_operand };
+        let ty = access.address().ty();
+        (ty.int_bits() == Some(64) || is_wide_pointer(module, ty)).then_some(access)
+    }
+
+    /// A pointer or an `i64`.
+    pub fn address(self) -> Value<'m> {
+        self.instruction.operand(self.address_operand)
+    }
+
+    pub fn alignment(self) -> u32 {
+        self.instruction.alignment().unwrap_or(1)
+    }
+
+    pub fn is_store(self) -> bool {
+        self.instruction.is(Opcode::Store)
+    }
+
+    /// What is loaded or stored.
+    pub fn data(self) -> Value<'m> {
+        if self.is_store() { self.instruction.operand(0) } else { self.instruction }
+    }
+
+    /// The size of a plain load or store that the driver makes block messages of.
+    pub fn block_bytes(self, module: &'m Module) -> Option<u64> {
+        let (ty, least_alignment) = (self.data().ty(), if self.is_store() { 16 } else { 4 });
+        let element_bits = ty.scalar().int_bits().or(ty.scalar().float_bits())?;
+        let plain = ty.is_vector() && !self.instruction.is_volatile() && matches!(element_bits, 8 | 16 | 32 | 64);
+        (plain && self.alignment() >= least_alignment).then(|| module.bits_of(ty) / 8)
+    }
+
+    /// Takes its address from the `i64` that `make` emits.
+    pub fn redirect(self, editor: &Editor<'_, 'm>, make: impl FnOnce() -> Value<'m>) {
+        let old = self.address();
+        editor.builder.before(self.instruction);
+        let new = editor.builder.cast(Opcode::IntToPtr, make(), old.ty());
+        editor.module.set_operand(self.instruction, self.address_operand, new);
+        editor.bypass(old);
+    }
+
+    /// A pointer to a `ty` that lies `bytes` past this access, and its alignment.
+    pub fn displaced(self, builder: &Builder<'m>, bytes: i64, ty: Type<'m>) -> (Value<'m>, u32) {
+        let (module, mut pointer) = (builder.module(), self.address());
+        let space = pointer.ty().address_space().expect("a load or a store");
+        if bytes != 0 {
+            let (byte, offset) = (module.int_type(8), module.int_type(64).int(bytes as u64));
+            pointer = builder.gep(byte, builder.bitcast(pointer, byte.pointer(space)), &[offset], false);
+        }
+        (builder.bitcast(pointer, ty.pointer(space)), 1 << (bytes | i64::from(self.alignment())).trailing_zeros())
+    }
+}
+
+/// Whether `ty` is a scalar pointer to memory that messages reach by a 64-bit address.
+pub fn is_wide_pointer(module: &Module, ty: Type<'_>) -> bool {
+    matches!(ty.address_space(), Some(space @ (GLOBAL | CONSTANT)) if module.pointer_bits(space) == 64)
+}
+
+/// The vector of `i32` that holds `bytes`.
+pub fn words(module: &Module, bytes: u64) -> Type<'_> {
+    module.int_type(32).vector(bytes as u32 / 4)
+}

@@ -1,0 +1,158 @@
+//! Joins loads, or stores, of adjacent memory into one block message.
+
+use crate::Editor;
+use crate::access::{Access, MESSAGE_BYTES, words};
+use crate::linear::{Linear, Terms};
+use genx::llvm::{Function, Opcode, Value};
+use genx::{Intrinsic, Region};
+
+/// Merged data waits in registers, so only a few runs are open at once, and none for long.
+const OPEN_RUNS: usize = 4;
+const WINDOW: usize = 128;
+
+#[derive(Clone, Copy)]
+struct Member<'m> {
+    access: Access<'m>,
+    position: usize,
+    offset: i64,
+    bytes: i64,
+}
+
+/// Accesses of one kind, at constant distances, which do not overlap and are free to move to one another.
+struct Run<'m> {
+    base: Terms<'m>,
+    origin: u64,
+    object: Value<'m>,
+    members: Vec<Member<'m>>,
+}
+
+pub fn adjacent_accesses<'m>(editor: &Editor<'_, 'm>, function: Function<'m>) {
+    let unaliased: Vec<_> = function.unaliased_parameters().collect();
+    let are_apart = |x: Value<'m>, y: Value<'m>| {
+        x != y && x.is_argument() && y.is_argument() && (unaliased.contains(&x) || unaliased.contains(&y))
+    };
+    let mut runs: Vec<Run<'m>> = Vec::new();
+    for block in editor.cfg.order() {
+        for (position, instruction) in block.instructions().enumerate() {
+            let is_plain = matches!(instruction.opcode(), Some(Opcode::Load | Opcode::Store));
+            let access = is_plain.then(|| Access::of(editor.module, instruction)).flatten();
+            let joined = access.and_then(|access| join(editor, &mut runs, access, position));
+            if runs.is_empty() || !touches_memory(instruction) {
+                continue;
+            }
+            let writes = !instruction.is_removable();
+            let object = access.filter(|access| access.block_bytes(editor.module).is_some()).map(object_of);
+            let excess = runs.len().saturating_sub(OPEN_RUNS);
+            let mut index = 0;
+            let must_close = |run: &mut Run<'m>| {
+                index += 1;
+                let apart = object.is_some_and(|object| are_apart(object, run.object));
+                let conflicts = (writes || run.members[0].access.is_store()) && !apart;
+                joined != Some(index - 1) && (conflicts || index <= excess)
+            };
+            runs.extract_if(.., must_close).for_each(|run| close(editor, run));
+        }
+        runs.drain(..).for_each(|run| close(editor, run));
+    }
+}
+
+/// Adds `access` to a run, if it is small enough to merge, and gives that run's index.
+fn join<'m>(editor: &Editor<'_, 'm>, runs: &mut Vec<Run<'m>>, access: Access<'m>, position: usize) -> Option<usize> {
+    let bytes = access.block_bytes(editor.module).filter(|bytes| bytes % 16 == 0 && *bytes < MESSAGE_BYTES)? as i64;
+    let Linear { terms, constant } = Linear::of_address(editor.module, access.address());
+    for (index, run) in runs.iter_mut().enumerate() {
+        let Ok(offset) = i32::try_from(constant.wrapping_sub(run.origin) as i64).map(i64::from) else { continue };
+        let first = run.members[0];
+        let overlaps = |other: &Member<'m>| other.offset < offset + bytes && offset < other.offset + other.bytes;
+        let alike = run.base == terms && first.access.is_store() == access.is_store();
+        if alike && position - first.position <= WINDOW && !run.members.iter().any(overlaps) {
+            run.members.push(Member { access, position, offset, bytes });
+            return Some(index);
+        }
+    }
+    let members = vec![Member { access, position, offset: 0, bytes }];
+    runs.push(Run { base: terms, origin: constant, object: object_of(access), members });
+    Some(runs.len() - 1)
+}
+
+fn touches_memory(instruction: Value<'_>) -> bool {
+    match instruction.opcode() {
+        Some(Opcode::Load | Opcode::Store | Opcode::Fence | Opcode::AtomicCmpXchg | Opcode::AtomicRmw) | None => true,
+        Some(Opcode::Call) => !instruction.callee().is_some_and(|callee| {
+            Intrinsic::of(callee).is_some_and(Intrinsic::is_pure) || callee.has_attribute("speculatable")
+        }),
+        _ => false,
+    }
+}
+
+/// The pointer that an address is derived from, as far as a short walk finds it.
+fn object_of(access: Access<'_>) -> Value<'_> {
+    let derived = |pointer: &Value<'_>| matches!(pointer.opcode(), Some(Opcode::GetElementPtr | Opcode::BitCast));
+    let chain = std::iter::successors(Some(access.address()), |pointer| derived(pointer).then(|| pointer.operand(0)));
+    chain.take(8).last().unwrap_or(access.address())
+}
+
+fn close<'m>(editor: &Editor<'_, 'm>, mut run: Run<'m>) {
+    run.members.sort_by_key(|member| member.offset);
+    for mut rest in run.members.chunk_by(|x, y| x.offset + x.bytes == y.offset) {
+        while let Some(first) = rest.first() {
+            let span = |last: &Member<'m>| (last.offset + last.bytes - first.offset) as u64;
+            let fills_message = |last: &Member<'m>| span(last).is_power_of_two() && span(last) <= MESSAGE_BYTES;
+            let members;
+            (members, rest) = rest.split_at(rest.iter().rposition(fills_message).unwrap_or(0) + 1);
+            match members {
+                [_] => {}
+                _ if first.access.is_store() => merge_stores(editor, members),
+                _ => merge_loads(editor, members),
+            }
+        }
+    }
+}
+
+impl Member<'_> {
+    fn region(&self, lowest: &Self) -> Region {
+        Region::row(self.bytes as u32 / 4, 1, (self.offset - lowest.offset) as i32 / 4)
+    }
+}
+
+fn total_bytes(members: &[Member<'_>]) -> u64 {
+    members.iter().map(|member| member.bytes as u64).sum()
+}
+
+fn merge_loads<'m>(editor: &Editor<'_, 'm>, members: &[Member<'m>]) {
+    let (builder, ty) = (editor.builder, words(editor.module, total_bytes(members)));
+    let earliest = members.iter().min_by_key(|member| member.position).expect("there are several");
+    builder.before(earliest.access.instruction);
+    let (pointer, _) = earliest.access.displaced(builder, members[0].offset - earliest.offset, ty);
+    let whole = builder.load(ty, pointer, members[0].access.alignment());
+    editor.context.applied(whole, || format!("merged {} loads into one message", members.len()));
+    editor.context.count("loads merged", members.len());
+    for member in members {
+        let old = member.access.instruction;
+        builder.before(old);
+        let part = builder.bitcast(builder.read_region(whole, member.region(&members[0])), old.ty());
+        part.take_name(old);
+        editor.module.replace_uses(old, part);
+        editor.bypass(member.access.address());
+        editor.module.erase(old);
+    }
+}
+
+fn merge_stores<'m>(editor: &Editor<'_, 'm>, members: &[Member<'m>]) {
+    let (builder, ty) = (editor.builder, words(editor.module, total_bytes(members)));
+    let mut in_order = members.to_vec();
+    in_order.sort_by_key(|member| member.position);
+    let whole = in_order.iter().fold(ty.undef(), |whole, member| {
+        builder.before(member.access.instruction);
+        let part = builder.bitcast(member.access.data(), words(editor.module, member.bytes as u64));
+        builder.write_region(whole, part, member.region(&members[0]))
+    });
+    let (pointer, alignment) = members[0].access.displaced(builder, 0, ty);
+    let store = builder.store(whole, pointer, alignment);
+    editor.context.applied(store, || format!("merged {} stores into one message", members.len()));
+    editor.context.count("stores merged", members.len());
+    for member in members {
+        editor.bypass(member.access.address());
+        editor.module.erase(member.access.instruction);
+    }
+}
