@@ -1,0 +1,67 @@
+//! Runs pipelines on random kernels, compares the results on the CPU, and shrinks what differs.
+#![forbid(unsafe_code)]
+
+mod failure;
+pub mod generate;
+mod shrink;
+mod variant;
+
+pub use failure::{Failure, Symptom};
+pub use variant::Variant;
+
+use genx::llvm::Pointers;
+use genx_exec::{Argument, Buffer, Finding, Program, Settings, Verdict};
+use genx_llvm_link as _;
+use std::ops::Range;
+
+/// Kernels that share a module, and so the cost of starting the JIT.
+pub const BATCH: u64 = 16;
+
+/// One run for each kind of made-up data.
+const TRIALS: u32 = 8;
+const MAX_STEPS: u64 = 20_000;
+
+/// What came of some kernels.
+#[derive(Default)]
+pub struct Tally {
+    /// Pairs of a kernel and a variant.
+    pub same: u64,
+    pub unjudged: u64,
+    pub failures: Vec<Failure>,
+}
+
+/// Puts the kernels with these numbers through each of `variants`.
+pub fn check(numbers: Range<u64>, variants: &[&Variant]) -> Tally {
+    let pointers = if (numbers.start / BATCH).is_multiple_of(2) { Pointers::Typed } else { Pointers::Opaque };
+    let text = generate::module(numbers.clone(), pointers);
+    let before = Program::from_owned(variant::parse(&text));
+    let mut tally = Tally::default();
+    for &variant in variants {
+        let after = variant.apply(&text).map(Program::from_owned);
+        for number in numbers.clone() {
+            match after.as_ref().map(|after| judge([&before, after], number).verdict) {
+                Ok(Verdict::Same) => tally.same += 1,
+                Ok(Verdict::CannotJudge) => tally.unjudged += 1,
+                // Any kernel of the module may be the one that broke a pass.
+                _ => match Failure::find(generate::module([number], pointers), number, variant) {
+                    Some(failure) => tally.failures.push(failure),
+                    None => tally.unjudged += 1,
+                },
+            }
+        }
+    }
+    tally
+}
+
+fn judge(programs: [&Program; 2], number: u64) -> Finding {
+    let out = Argument::Buffer(Buffer { bytes: vec![0; generate::OUT_BYTES], image: None });
+    let (seed, buffer_bytes) = (number, generate::IN_BYTES);
+    let settings = Settings { seed, trials: TRIALS, buffer_bytes, max_steps: MAX_STEPS, ..Settings::default() };
+    Finding::new(programs, &generate::kernel_name(number), &[Some(out)], &settings)
+}
+
+/// The flags with which `genx-run` tries the inputs that [`judge`] does.
+fn run_flags(number: u64) -> String {
+    let (out, rest) = (generate::OUT_BYTES, generate::IN_BYTES);
+    format!("--arg out=zeros:{out} --buffer-size {rest} --seed {number} --trials {TRIALS} --max-steps {MAX_STEPS}")
+}
