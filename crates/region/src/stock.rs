@@ -88,3 +88,13 @@ pub fn may_make_direct(offsets: &[i64]) -> bool {
     };
     run(0).is_none_or(|first| run(first.0).is_none_or(|second| second == first))
 }
+
+/// Whether the driver drops the write `earlier` although `later` covers only its first rows. It compares all but their
+/// lengths.
+pub fn takes_for_overwritten(earlier: Typed, later: Typed) -> bool {
+    let bytes = earlier.bytes.min(later.bytes);
+    let [earlier, later] = [earlier, later].map(|typed| retype(typed, bytes).map(|typed| typed.region));
+    earlier.zip(later).is_some_and(|(earlier, later)| {
+        earlier.lanes > later.lanes && Region { lanes: later.lanes, ..earlier } == later
+    })
+}

@@ -12,7 +12,8 @@ const FAIR_SHARE: u32 = 16;
 impl<'m> Collapser<'m> {
     /// The plain constant that a cast of a constant gives.
     pub fn fold_cast(&self, cast: Value<'m>) -> Option<Value<'m>> {
-        let opcode = cast.opcode().filter(|opcode| matches!(opcode, Opcode::BitCast | Opcode::IntToPtr))?;
+        use Opcode::{BitCast, IntToPtr, SExt, Trunc, ZExt};
+        let opcode = cast.opcode().filter(|opcode| matches!(opcode, BitCast | IntToPtr | SExt | ZExt | Trunc))?;
         let source = Some(cast.operand(0)).filter(|source| source.is_constant())?;
         Some(self.builder.before(cast).cast(opcode, source, cast.ty()))
             .filter(|folded| !folded.is_constant_expression())

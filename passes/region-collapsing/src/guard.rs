@@ -1,10 +1,13 @@
 //! Keeps Intel's driver, which collapses regions again, from miscompiling those that are left.
 
-use crate::casts::{cast_chain, element_bytes, uncast};
+use crate::casts::{element_bytes, uncast};
 use crate::collapser::{Collapser, Role, Write};
-use genx::llvm::{Opcode, Type, Value};
+use genx::llvm::{Opcode, Value};
 use genx::{Intrinsic, RegionCall};
 use genx_region::stock::{self, Verdict};
+
+/// How many writes in a nest a bitcast is followed through.
+const CASCADE: u32 = 4;
 
 impl<'m> Collapser<'m> {
     pub fn guard(&self, site: Value<'m>, role: Role) {
@@ -20,25 +23,57 @@ impl<'m> Collapser<'m> {
         let read = self.as_read(site)?;
         self.guard_row_offsets(&read, 4);
         let nest = self.read_nest(&read)?;
-        if miscompiles(&nest.outer, &nest.inner) {
-            self.fence(nest.resize.unwrap_or(site), 0, nest.outer.element_bytes.min(nest.inner.element_bytes));
-        }
-        Some(())
+        self.guard_parent_width(&nest.outer, &read, 5);
+        let bytes = nest.outer.element_bytes.min(nest.inner.element_bytes);
+        miscompiles(&nest.outer, &nest.inner).then(|| self.fence(nest.resize.unwrap_or(site), 0, bytes))
     }
 
     fn guard_write(&self, site: Value<'m>) -> Option<()> {
         let write = self.as_write(site)?;
-        self.guard_row_offsets(&write.at, 5);
+        let Write { at, new, .. } = write;
+        self.guard_row_offsets(&at, 5);
         // The driver merges a write with the one around it if it starts from a read or a constant.
-        let is_wrong_nest = |inner: Write<'m>| {
+        let starts_nest = |inner: &Write<'m>| {
             let old = uncast(inner.at.whole);
-            (old.is_constant() || self.as_read(old).is_some()) && miscompiles(&write.at, &inner.at)
+            old.is_constant() || self.as_read(old).is_some()
         };
-        let is_wrong_cast = |source: Value<'m>| self.tuned && self.is_misread_as(&write.at, source.ty());
-        if self.inner_writes(&write).any(is_wrong_nest) || cast_chain(write.new).skip(1).any(is_wrong_cast) {
-            self.fence(site, 1, write.at.element_bytes);
+        let mut is_wrong = false;
+        for inner in self.inner_writes(&write).filter(starts_nest) {
+            self.guard_parent_width(&at, &inner.at, 6);
+            is_wrong |= miscompiles(&at, &inner.at);
         }
-        Some(())
+        // It gives a write, and so the vector that is written, the elements that its new value was cast from.
+        for bytes in
+            [0, CASCADE].into_iter().filter(|_| self.tuned).filter_map(|depth| self.bytes_behind_casts(new, depth))
+        {
+            let spoils_old = || self.as_read(uncast(at.whole)).is_some_and(|read| self.is_misread_as(&read, bytes));
+            is_wrong |= is_misaligned(&at, bytes) || stock::retype(at.typed(), bytes).is_some() && spoils_old();
+        }
+        if is_wrong {
+            self.fence(site, 1, at.element_bytes);
+        }
+        let earlier = self.as_write(uncast(at.whole)).filter(|earlier| earlier.at.call.only_user().is_some())?;
+        let drops_earlier =
+            earlier.at.address == at.address && stock::takes_for_overwritten(earlier.at.typed(), at.typed());
+        drops_earlier.then(|| self.fence(site, 0, at.element_bytes))
+    }
+
+    /// The size of the elements that `value` will be a bitcast from, once the driver has moved casts through writes.
+    fn bytes_behind_casts(&self, value: Value<'m>, depth: u32) -> Option<u32> {
+        let source = uncast(value);
+        let moved = self.as_write(source).filter(|_| depth > 0).and_then(|write| {
+            self.bytes_behind_casts(write.new, depth - 1)
+                .filter(|&bytes| stock::retype(write.at.typed(), bytes).is_some())
+        });
+        moved.or_else(|| element_bytes(source.ty()).filter(|_| source != value))
+    }
+
+    /// The driver keeps the promise of an inner region for the merged one, where it need not hold.
+    fn guard_parent_width(&self, outer: &RegionCall<'m>, inner: &RegionCall<'m>, operand: u32) {
+        let may_merge = outer.element_bytes != inner.element_bytes || outer.region.step().is_some();
+        if inner.address.is_some() && inner.parent_width.is_some() && may_merge {
+            self.module.set_operand(inner.call, operand, inner.call.operand(operand).ty().undef());
+        }
     }
 
     fn guard_row_offsets(&self, call: &RegionCall<'m>, operand: u32) -> Option<()> {
@@ -50,20 +85,16 @@ impl<'m> Collapser<'m> {
     fn guard_cast_of_read(&self, cast: Value<'m>) -> Option<()> {
         let read = self.as_read(uncast(cast))?;
         let bytes = element_bytes(cast.ty()).filter(|&bytes| bytes != read.element_bytes)?;
-        let spoils_nest = || {
-            let nest = self.read_nest(&read).filter(|_| read.address.is_none())?;
-            Some(stock::nest(nest.outer.typed(), stock::retype(read.typed(), bytes)?) == Verdict::Miscompiles)
-        };
-        let is_wrong = self.is_misread_as(&read, cast.ty()) || spoils_nest() == Some(true);
-        is_wrong.then(|| self.fence(cast, 0, read.element_bytes))
+        self.is_misread_as(&read, bytes).then(|| self.fence(cast, 0, read.element_bytes))
     }
 
-    /// Whether the driver would give `call` the elements of `ty` although they do not line up with its own.
-    fn is_misread_as(&self, call: &RegionCall<'m>, ty: Type<'m>) -> bool {
-        element_bytes(ty).is_some_and(|bytes| {
-            let ragged = !(call.whole.ty().lanes() * call.element_bytes).is_multiple_of(bytes);
-            stock::misaligns(call.typed(), bytes) || ragged && stock::retype(call.typed(), bytes).is_some()
-        })
+    /// Whether the driver would go wrong once it has given `read` elements of `bytes`.
+    fn is_misread_as(&self, read: &RegionCall<'m>, bytes: u32) -> bool {
+        let spoils_nest = || {
+            let nest = self.read_nest(read).filter(|_| read.address.is_none())?;
+            Some(stock::nest(nest.outer.typed(), stock::retype(read.typed(), bytes)?) == Verdict::Miscompiles)
+        };
+        is_misaligned(read, bytes) || spoils_nest() == Some(true)
     }
 
     /// Sends an operand through `umax(x, 0)`, which the driver does not see through. On elements of `bytes`, it takes the
@@ -86,4 +117,10 @@ impl<'m> Collapser<'m> {
 
 fn miscompiles(outer: &RegionCall<'_>, inner: &RegionCall<'_>) -> bool {
     inner.address.is_none() && stock::nest(outer.typed(), inner.typed()) == Verdict::Miscompiles
+}
+
+/// Whether the driver would give `call` elements of `bytes` although they do not line up with its own.
+fn is_misaligned(call: &RegionCall<'_>, bytes: u32) -> bool {
+    let is_ragged = !(call.whole.ty().lanes() * call.element_bytes).is_multiple_of(bytes);
+    stock::misaligns(call.typed(), bytes) || is_ragged && stock::retype(call.typed(), bytes).is_some()
 }

@@ -32,7 +32,6 @@ impl<'m> Merged<'m> {
         }
         let merged = match inner.address {
             None => Self::with_direct_inner(outer, inner)?,
-            Some(_) if outer.element_bytes != inner.element_bytes => return Err(Refusal::CannotRetype),
             Some(address) => Self::with_indirect_inner(outer, inner, address)?,
         };
         let length = u64::from(outer.whole.ty().lanes()) * u64::from(outer.element_bytes);
@@ -56,7 +55,8 @@ impl<'m> Merged<'m> {
         inner: &RegionCall<'m>,
         address: Value<'m>,
     ) -> Result<Self, Refusal> {
-        let (around, within) = (outer.region.canonical(), inner.region);
+        let narrowed = outer.typed().retype(inner.element_bytes).filter(|_| outer.element_bytes >= inner.element_bytes);
+        let (around, within) = (narrowed.ok_or(Refusal::CannotRetype)?.region.canonical(), inner.region);
         let vstride = if within.rows() == 1 { 0 } else { within.vstride };
         let vstride = if around.rows() == 1 {
             vstride.checked_mul(around.stride)
