@@ -13,8 +13,7 @@ FLAGS = {
 
 
 def our_passes(run: Run) -> float:
-    lines = (line for line in run.stderr.splitlines() if "genx-" in line)
-    return sum(float(found[1]) for line in lines if (found := re.search(r"([\d.]+) ms", line)))
+    return sum(map(float, re.findall(r"^ *([\d.]+) .* genx-[\w-]+", run.stderr, re.MULTILINE)))
 
 
 def row(bench: Bench, kind: str) -> list[str]:

@@ -24,7 +24,7 @@ impl<'m> Collapser<'m> {
     /// The inner writes of `outer`, if they start from what it overwrites.
     pub fn write_nest(&self, outer: &Write<'m>) -> Option<Vec<Write<'m>>> {
         let mut nest = Vec::new();
-        for inner in self.inner_writes(outer) {
+        for inner in self.inner_writes(outer).take_while(|inner| !self.reads_predefined(inner.new)) {
             nest.push(inner);
             if self.is_already_there(uncast(inner.at.whole), outer) {
                 return Some(nest);
