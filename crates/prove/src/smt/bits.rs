@@ -1,4 +1,4 @@
-//! Words as bit vectors, and floats as IEEE 754 has them in an unknown rounding mode. Exact, but slow on products.
+//! Words as bit vectors, and floats as IEEE 754 has them in an unknown rounding mode. Slow on products.
 
 use super::script::{Meaning, Operand, Theory};
 use crate::{Arithmetic, Shape, Spec};
@@ -86,13 +86,13 @@ fn from_float(x: &str, bits: u32, to: Integer) -> (String, String) {
     (fits, result)
 }
 
-/// `fp.fma` crashes z3 4.8. In doubles the product is exact, and a sum rounded to odd rounds again as if for the first time.
-fn mul_add(operands: [&str; 3]) -> String {
-    let [x, y, z] = operands.map(|word| format!("((_ to_fp 11 53) RNE {})", as_float(word, 32)));
-    let [down, up, plain] = ["RTN", "RTP", "mode"].map(|mode| format!("(fp.add {mode} (fp.mul RNE {x} {y}) {z})"));
-    let down_is_odd = format!("(= {} #b1)", bit(&format!("(fp.to_ieee_bv {down})"), 0));
-    let odd = format!("(ite (fp.lt {down} {up}) (ite {down_is_odd} {down} {up}) {plain})");
-    format!("(fp.to_ieee_bv ((_ to_fp 8 24) mode {odd}))")
+/// `fp.fma` crashes z3 4.8. Recipes multiply only by powers of two, which is exact short of overflow.
+fn mul_add(operands: &[Operand], result: &str) -> String {
+    let [x, y, z] = [0, 1, 2].map(|index| as_float(&operands[index].name, 32));
+    let scales_up = operands[1].constant.is_some_and(|bits| bits << 9 == 0 && f32::from_bits(bits).abs() >= 1.0);
+    let product = format!("(fp.mul RNE {x} {y})");
+    let is_sum = format!("(= {} (fp.add mode {product} {z}))", as_float(result, 32));
+    format!("(=> (and {scales_up} (not (fp.isInfinite {product}))) {is_sum})")
 }
 
 /// `exact` has 128 bits, and is signed.
@@ -131,7 +131,7 @@ impl Theory for Bits {
         format!("(bvule (bvsub {wide} {}) {})", literal(shape.least, 64), literal(shape.span().into(), 64))
     }
 
-    fn apply(&self, op: Op, operands: &[Operand], _: &str) -> Meaning {
+    fn apply(&self, op: Op, operands: &[Operand], result: &str) -> Meaning {
         let [x, y, z] = [0, 1, 2].map(|index| operands.get(index).map_or("", |operand| &operand.name));
         let binary = |name| format!("({name} {x} {y})");
         let pick = |compare| format!("(ite {} {x} {y})", self.compare(compare, x, y));
@@ -174,7 +174,7 @@ impl Theory for Bits {
             }
             Op::FloatAdd => float("fp.add"),
             Op::FloatMul => float("fp.mul"),
-            Op::FloatMulAdd => mul_add([x, y, z]),
+            Op::FloatMulAdd => return Meaning::Satisfies(mul_add(operands, result)),
             Op::Reciprocal => return Meaning::Satisfies("true".into()),
         })
     }
