@@ -39,7 +39,7 @@ fn compile(entry: &Entry<Graph<'static>>, costs: Costs, lanes: u32, storage: Sto
     let operands = [0, 1, 2].map(|operand| {
         entry.shapes[operand].operand(&graph, |half, known| {
             inputs.push((operand, half));
-            graph.input(storage, lanes, known)
+            graph.input(storage, lanes, known, 0)
         })
     });
     let [first, second] = (entry.recipe)(&graph, operands);
