@@ -5,7 +5,8 @@ use crate::constants::has_short_offset;
 use crate::refusal::Refusal;
 use genx::llvm::{Opcode, Value};
 use genx::{Address, Region, RegionCall};
-use genx_region::{Typed, stock};
+use genx_region::stock::{self, Verdict};
+use genx_region::{Access, Typed};
 
 /// A plan for one region. Making it changes no IR.
 #[derive(Clone, Copy)]
@@ -88,9 +89,14 @@ impl<'m> Merged<'m> {
     }
 }
 
-/// Whether the driver would merge the two if we did not, rightly or wrongly.
-pub fn driver_merges(outer: &RegionCall<'_>, inner: &RegionCall<'_>) -> bool {
-    inner.address.is_some() || stock::nest(outer.typed(), inner.typed()) != stock::Verdict::Leaves
+/// How many more slots than the nest itself its merged form may take, or `None` if the driver would merge it anyway.
+pub fn slack(outer: &RegionCall<'_>, inner: &RegionCall<'_>) -> Option<u32> {
+    match inner.address.map_or_else(|| stock::nest(outer.typed(), inner.typed()), |_| Verdict::Merges) {
+        Verdict::Merges => None,
+        Verdict::Leaves => Some(0),
+        // The nest could stay only behind a fence.
+        Verdict::Miscompiles => Some(outer.typed().slots(Access::Read) + 1),
+    }
 }
 
 impl<'m> Collapser<'m> {

@@ -8,7 +8,7 @@
 
 use crate::casts::{can_view_as, serves_only, uncast};
 use crate::collapser::{Collapser, REACH, Write, same_place};
-use crate::merge::{Merged, driver_merges};
+use crate::merge::{Merged, slack};
 use crate::refusal::Refusal;
 use crate::registers::{is_register, is_stored_to_register};
 use genx::llvm::{Opcode, Value};
@@ -55,14 +55,16 @@ impl<'m> Collapser<'m> {
         let plans = nest.iter().map(|inner| self.plan_write(outer, inner)).collect::<Result<Vec<_>, _>>()?;
         let unshared = serves_only(outer.new, outer.at.call)
             && nest[..nest.len() - 1].iter().all(|inner| serves_only(inner.at.whole, inner.at.call));
-        let inevitable = matches!(nest, [inner] if driver_merges(&outer.at, &inner.at));
-        if !unshared && !inevitable {
+        let slack = if let [inner] = nest { slack(&outer.at, &inner.at) } else { Some(0) };
+        if !unshared && slack.is_some() {
             return Err(Refusal::StillUsed);
         }
-        if self.tuned && !inevitable {
+        if self.tuned
+            && let Some(slack) = slack
+        {
             let here = nest.iter().filter(|inner| inner.at.call.block() == outer.at.call.block());
             let before: u32 = here.chain([outer]).map(|write| write.at.typed().slots(Access::Write)).sum();
-            if plans.iter().map(|plan| plan.typed.slots(Access::Write)).sum::<u32>() > before {
+            if plans.iter().map(|plan| plan.typed.slots(Access::Write)).sum::<u32>() > before + slack {
                 return Err(Refusal::Dearer);
             }
         }

@@ -3,7 +3,7 @@
 use crate::casts::{can_view_as, element_bytes, serves_only, uncast};
 use crate::collapser::Collapser;
 use crate::constants::direct_region;
-use crate::merge::{Merged, driver_merges};
+use crate::merge::{Merged, slack};
 use crate::refusal::Refusal;
 use crate::registers::is_register;
 use genx::RegionCall;
@@ -103,12 +103,14 @@ impl<'m> Collapser<'m> {
             return Err(Refusal::IndirectSplat);
         }
         let merged = self.widened(merged, outer.whole, inner.element_bytes);
-        if self.tuned && !driver_merges(outer, inner) {
+        if self.tuned
+            && let Some(slack) = slack(outer, inner)
+        {
             // An outer read in another block may run far less often.
             let saved =
                 if outer_dies && outer.call.block() == site.block() { outer.typed().slots(Access::Read) } else { 0 };
             let repeats_resize = resize.is_some() && !outer_dies;
-            if repeats_resize || merged.typed.slots(Access::Read) > inner.typed().slots(Access::Read) + saved {
+            if repeats_resize || merged.typed.slots(Access::Read) > inner.typed().slots(Access::Read) + saved + slack {
                 return Err(Refusal::Dearer);
             }
         }
