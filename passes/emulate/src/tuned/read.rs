@@ -255,11 +255,14 @@ impl<'a, 'm> Reader<'a, 'm> {
         self.reading.exports.push(Export { instruction, words, first_output, step, sink });
     }
 
-    /// A member that reads a register alias is rebuilt in place, and its users read that copy.
+    /// Whether users must read the member's finished value and not its words. That holds of a half, which is
+    /// rounded only as it is written, and of a member that reads a register alias, which must be copied in place.
     pub fn is_isolated(&self, position: usize) -> bool {
-        let member = &self.scope.members[position];
-        member.role != Role::Phi
-            && !matches!(self.results[position], Lowered::WithOverflow(..))
-            && self.scope.reads_alias(member.instruction)
+        let Member { instruction, role, .. } = self.scope.members[position];
+        match self.results[position] {
+            Lowered::WithOverflow(..) => false,
+            Lowered::Word(_) if instruction.ty().scalar().float_bits() == Some(16) => true,
+            _ => role != Role::Phi && self.scope.reads_alias(instruction),
+        }
     }
 }
