@@ -1,5 +1,5 @@
 use crate::Error;
-use genx::llvm::Module;
+use genx::llvm::{Module, is_bitcode};
 use std::path::Path;
 
 /// A way to store a module.
@@ -17,7 +17,7 @@ impl Format {
     /// By content. Whatever has no magic number is text.
     pub fn of_bytes(bytes: &[u8]) -> Self {
         match bytes {
-            [b'B', b'C', 0xC0, 0xDE, ..] | [0xDE, 0xC0, 0x17, 0x0B, ..] => Self::Bitcode,
+            _ if is_bitcode(bytes) => Self::Bitcode,
             [0x03, 0x02, 0x23, 0x07, ..] | [0x07, 0x23, 0x02, 0x03, ..] => Self::Spirv,
             _ => Self::Text,
         }

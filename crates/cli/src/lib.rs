@@ -19,7 +19,7 @@ pub mod tool;
 pub use error::{Error, ErrorKind};
 pub use format::Format;
 pub use genx_pipeline::{Diagnostic, Pipeline, Registry};
-pub use read::read_module;
+pub use read::{plain_text, read_module, unreadable};
 
 use genx_llvm_link as _;
 use genx_pass::Manager;

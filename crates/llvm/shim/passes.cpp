@@ -1,5 +1,7 @@
 // LLVM's own passes, by their names in a pipeline.
 #include "llvm-c/Core.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Passes/StandardInstrumentations.h"
@@ -9,6 +11,43 @@ static char *parse(PassBuilder &builder, ModulePassManager &passes, const char *
   Error error = builder.parsePassPipeline(passes, pipeline);
   return error ? LLVMCreateMessage(toString(std::move(error)).c_str()) : nullptr;
 }
+
+// Mirrors `add_remark` in passes.rs.
+using AddRemark = void (*)(void *list, bool missed, const char *function, const char *file, unsigned line,
+                           unsigned column, const char *message);
+
+namespace {
+
+// Collects remarks, and keeps an error from ending the process.
+struct Collector : DiagnosticHandler {
+  void *remarks;
+  AddRemark add;
+  std::string &errors;
+  Collector(void *remarks, AddRemark add, std::string &errors) : remarks(remarks), add(add), errors(errors) {}
+
+  bool isAnyRemarkEnabled() const override { return remarks; }
+  bool isPassedOptRemarkEnabled(StringRef) const override { return remarks; }
+  bool isMissedOptRemarkEnabled(StringRef) const override { return remarks; }
+
+  bool handleDiagnostics(const DiagnosticInfo &info) override {
+    if (info.getSeverity() == DS_Error) {
+      raw_string_ostream stream(errors);
+      DiagnosticPrinterRawOStream printer(stream);
+      info.print(printer);
+      return true;
+    }
+    auto *remark = dyn_cast<DiagnosticInfoIROptimization>(&info);
+    if (remarks && remark && (remark->isPassed() || remark->isMissed())) {
+      DiagnosticLocation place = remark->getLocation();
+      add(remarks, remark->isMissed(), remark->getFunction().getName().str().c_str(),
+          place.isValid() ? place.getRelativePath().str().c_str() : nullptr, place.getLine(), place.getColumn(),
+          remark->getMsg().c_str());
+    }
+    return info.getSeverity() == DS_Remark;
+  }
+};
+
+} // namespace
 
 extern "C" {
 
@@ -25,7 +64,7 @@ char *GenXCheckPipeline(const char *pipeline) {
   return parse(builder, passes, pipeline);
 }
 
-char *GenXRunPipeline(LLVMModuleRef module, const char *pipeline, bool *changed) {
+char *GenXRunPipeline(LLVMModuleRef module, const char *pipeline, bool *changed, void *remarks, AddRemark add) {
   PassInstrumentationCallbacks callbacks;
   OptNoneInstrumentation optNone(false);
   optNone.registerCallbacks(callbacks);
@@ -47,9 +86,14 @@ char *GenXRunPipeline(LLVMModuleRef module, const char *pipeline, bool *changed)
   builder.crossRegisterProxies(loops, functions, components, modules);
 
   ModulePassManager passes;
-  char *error = parse(builder, passes, pipeline);
-  if (!error)
-    passes.run(*unwrap(module), modules);
-  return error;
+  if (char *error = parse(builder, passes, pipeline))
+    return error;
+  std::string errors;
+  LLVMContext &context = unwrap(module)->getContext();
+  auto earlier = context.getDiagnosticHandler();
+  context.setDiagnosticHandler(std::make_unique<Collector>(remarks, add, errors));
+  passes.run(*unwrap(module), modules);
+  context.setDiagnosticHandler(std::move(earlier));
+  return errors.empty() ? nullptr : LLVMCreateMessage(errors.c_str());
 }
 }

@@ -7,6 +7,10 @@ handle! {
     Function(LLVMValue)
 }
 
+unsafe extern "C" {
+    fn GenXMostLanes(function: LLVMValueRef) -> u32;
+}
+
 fn attribute_kind(name: &str) -> u32 {
     unsafe { LLVMGetEnumAttributeKindForName(name.as_ptr().cast(), name.len()) }
 }
@@ -54,6 +58,11 @@ impl<'m> Function<'m> {
     /// In layout order. See [`Block::instructions`] for what may change on the way.
     pub fn instructions(self) -> impl Iterator<Item = Value<'m>> {
         self.blocks().flat_map(Block::instructions)
+    }
+
+    /// The length of the longest vector that an instruction takes or gives.
+    pub fn most_lanes(self) -> u32 {
+        unsafe { GenXMostLanes(self.raw()) }
     }
 
     pub fn append_block(self, name: &str) -> Block<'m> {

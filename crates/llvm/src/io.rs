@@ -7,7 +7,7 @@ use crate::{Module, Pointers};
 use std::ffi::{c_char, c_int};
 
 unsafe extern "C" {
-    fn GenXParse(
+    fn GenXParseText(
         context: LLVMContextRef,
         bytes: *const u8,
         size: usize,
@@ -16,6 +16,25 @@ unsafe extern "C" {
         line: &mut c_int,
         column: &mut c_int,
     ) -> LLVMModuleRef;
+    fn GenXParseBitcode(
+        context: LLVMContextRef,
+        bytes: *const u8,
+        size: usize,
+        name: *const c_char,
+        message: &mut *mut c_char,
+    ) -> LLVMModuleRef;
+    fn GenXBitcodeProducer(bytes: *const u8, size: usize) -> *mut c_char;
+}
+
+/// Whether `bytes` start as bitcode does, bare or in its wrapper.
+pub fn is_bitcode(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"BC\xC0\xDE") || bytes.starts_with(b"\xDE\xC0\x17\x0B")
+}
+
+/// The major version of the LLVM that wrote some bitcode.
+pub fn bitcode_version(bytes: &[u8]) -> Option<u32> {
+    let producer = unsafe { taken(GenXBitcodeProducer(bytes.as_ptr(), bytes.len())) };
+    producer.strip_prefix("LLVM")?.split('.').next()?.parse().ok()
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -29,20 +48,24 @@ pub struct ParseError {
 impl Module {
     /// Reads text or bitcode, keeping the kind of pointers that it uses.
     pub fn parse(bytes: &[u8], name: &str) -> Result<Self, ParseError> {
-        if bytes.starts_with(b"BC\xC0\xDE") {
-            // The type table comes first, so a typed context rejects `ptr` before any real work.
-            return Self::parse_as(bytes, name, Pointers::Typed)
-                .or_else(|_| Self::parse_as(bytes, name, Pointers::Opaque));
-        }
-        Self::parse_as(bytes, name, pointers_in(bytes))
+        let is_bitcode = is_bitcode(bytes);
+        // Bitcode's type table comes first, so a typed context rejects `ptr` before any real work.
+        let pointers = if is_bitcode { Pointers::Typed } else { pointers_in(bytes) };
+        Self::parse_as(bytes, name, pointers).or_else(|error| {
+            // Text may also mix the two kinds, and then it is opaque.
+            let may_be_opaque = pointers == Pointers::Typed && (is_bitcode || error.message == "expected type");
+            if may_be_opaque { Self::parse_as(bytes, name, Pointers::Opaque) } else { Err(error) }
+        })
     }
 
     pub fn parse_as(bytes: &[u8], name: &str, pointers: Pointers) -> Result<Self, ParseError> {
-        let context = new_context(pointers);
+        let (context, name) = (new_context(pointers), c_string(name));
         let (mut message, mut line, mut column) = (std::ptr::null_mut(), 0, 0);
-        let name = c_string(name);
-        let raw = unsafe {
-            GenXParse(context.raw(), bytes.as_ptr(), bytes.len(), name.as_ptr(), &mut message, &mut line, &mut column)
+        let (start, size, name) = (bytes.as_ptr(), bytes.len(), name.as_ptr());
+        let raw = if is_bitcode(bytes) {
+            unsafe { GenXParseBitcode(context.raw(), start, size, name, &mut message) }
+        } else {
+            unsafe { GenXParseText(context.raw(), start, size, name, &mut message, &mut line, &mut column) }
         };
         if raw.is_null() {
             let position = (line > 0).then_some((line as usize, column.max(0) as usize + 1));

@@ -34,7 +34,7 @@ pub use cfg::Cfg;
 pub use flags::Flags;
 pub use function::Function;
 pub use instruction::Location;
-pub use io::ParseError;
+pub use io::{ParseError, bitcode_version, is_bitcode};
 pub use module::{Module, Pointers};
 pub use opcode::{FloatPredicate, Opcode, Predicate};
 pub use types::{Type, TypeKind};

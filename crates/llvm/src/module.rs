@@ -16,6 +16,8 @@ pub struct Module {
     pub(crate) raw: LLVMModuleRef,
     /// `None` when a host such as `opt` owns the module.
     context: Option<Context>,
+    /// Null, unless a host runs us as a function pass.
+    pub(crate) focus: LLVMValueRef,
     pub(crate) edits: Cell<u64>,
     pub(crate) erased: RefCell<Vec<LLVMValueRef>>,
 }
@@ -40,7 +42,7 @@ impl Module {
     }
 
     pub(crate) fn wrap(raw: LLVMModuleRef, context: Option<Context>) -> Self {
-        Self { raw, context, edits: Cell::new(0), erased: RefCell::default() }
+        Self { raw, context, focus: std::ptr::null_mut(), edits: Cell::new(0), erased: RefCell::default() }
     }
 
     pub(crate) fn context(&self) -> LLVMContextRef {
@@ -75,6 +77,12 @@ impl Module {
     /// The functions that have a body.
     pub fn definitions(&self) -> impl Iterator<Item = Function<'_>> {
         self.functions().filter(|function| !function.is_declaration())
+    }
+
+    /// The definitions that a pass may change: all, or only one when a host such as `opt` runs it in `function(...)`.
+    pub fn in_scope(&self) -> impl Iterator<Item = Function<'_>> {
+        let focus = Function::nullable(self.focus);
+        focus.into_iter().chain(self.definitions().take_while(move |_| focus.is_none()))
     }
 
     pub fn function(&self, name: &str) -> Option<Function<'_>> {

@@ -1,5 +1,6 @@
 use crate::PassError;
 use genx::Target;
+use genx::llvm::host::LlvmRemark;
 use genx::llvm::{Function, Location, Module, Value};
 use indexmap::IndexMap;
 use std::cell::RefCell;
@@ -19,6 +20,19 @@ pub struct Remark {
     pub message: String,
     /// For a collapsed region: the length of its vector, and the elements that it selects.
     pub lanes: Option<(u32, Vec<u32>)>,
+}
+
+impl From<LlvmRemark> for Remark {
+    fn from(LlvmRemark { missed, function, location, message }: LlvmRemark) -> Self {
+        let kind = if missed { RemarkKind::Missed } else { RemarkKind::Applied };
+        Self { kind, function, location, message, lanes: None }
+    }
+}
+
+impl From<Remark> for LlvmRemark {
+    fn from(Remark { kind, function, location, message, .. }: Remark) -> Self {
+        Self { missed: kind == RemarkKind::Missed, function, location, message }
+    }
 }
 
 /// What one run of a pass may ask for, and where it reports.
@@ -41,7 +55,7 @@ impl Context {
 
     /// The functions that the pass should work on.
     pub fn functions<'m>(&self, module: &'m Module) -> impl Iterator<Item = Function<'m>> {
-        module.definitions().filter(|function| !(self.skip_optnone && function.has_attribute("optnone")))
+        module.in_scope().filter(|function| !(self.skip_optnone && function.has_attribute("optnone")))
     }
 
     /// Adds to a `-stats` counter, named like "reads of reads collapsed".

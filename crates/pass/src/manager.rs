@@ -1,11 +1,16 @@
-use crate::{Context, Invocation, Observer, Outcome, PassError, Step, TargetChoice};
+use crate::{Context, Invocation, Observer, Outcome, PassError, Remark, Step, TargetChoice};
 use genx::llvm::Module;
 use std::time::Instant;
+
+/// Passes work lane by lane, and a type such as `<4000000000 x i64>` takes only a few bytes to write.
+const MAX_LANES: u32 = 1 << 16;
 
 #[derive(Debug, thiserror::Error)]
 pub enum RunError {
     #[error("the module is not valid LLVM IR: {0}")]
     InvalidInput(String),
+    #[error("{function} has a vector of {lanes} lanes, and the limit is {MAX_LANES}")]
+    TooManyLanes { function: String, lanes: u32 },
     #[error("{pass} depends on the GPU, and {reason}; pass -mcpu, for example -mcpu=XeLP")]
     NoTarget { pass: String, reason: String },
     /// The input is valid IR that the pass cannot do its job on.
@@ -37,6 +42,9 @@ impl Manager<'_> {
     pub fn run(&mut self, steps: &[Step], module: &mut Module) -> Result<bool, RunError> {
         if !self.skip_verify {
             verify(module).map_err(RunError::InvalidInput)?;
+        }
+        if let Some(function) = module.in_scope().find(|function| function.most_lanes() > MAX_LANES) {
+            return Err(RunError::TooManyLanes { function: function.name(), lanes: function.most_lanes() });
         }
         let changed = self.run_steps(steps, module, self.strict_output)?;
         if changed && !self.skip_verify && !self.verify_each {
@@ -90,7 +98,11 @@ impl Manager<'_> {
             ..Context::default()
         };
         match pass {
-            Invocation::Llvm(text) => module.run_llvm_passes(text).map_err(unsupported)?,
+            Invocation::Llvm(text) => {
+                let mut remarks = Vec::new();
+                module.run_llvm_passes(text, context.wants_remarks.then_some(&mut remarks)).map_err(unsupported)?;
+                context.remarks.get_mut().extend(remarks.into_iter().map(Remark::from));
+            }
             Invocation::GenX { definition, options, target } => {
                 let target = self.target.and(target).resolve(module);
                 context.target = target.as_ref().ok().copied();

@@ -30,7 +30,7 @@ impl TargetChoice {
         if let Some(cpu) = &self.cpu {
             return Target::new(cpu, &features).map_err(|error| error.to_string());
         }
-        let mut stated: Vec<_> = (module.definitions())
+        let mut stated: Vec<_> = (module.in_scope())
             .filter_map(|function| {
                 Some((function.string_attribute("target-cpu")?, function.string_attribute("target-features")))
             })

@@ -1,5 +1,8 @@
-//! What a tool needs of LLVM, as opposed to a pass.
+//! What a tool or a plugin needs of LLVM, as opposed to a pass.
 
+mod guard;
 mod passes;
+pub mod plugin;
 
-pub use passes::{check_pipeline, pass_names};
+pub use guard::{Crash, guarded};
+pub use passes::{LlvmRemark, check_pipeline, pass_names};

@@ -1,7 +1,7 @@
 //! The command line.
 
 use clap::{Arg, ArgAction, CommandFactory, Parser, ValueEnum};
-use genx_opt::{Error, Format, Pipeline, Registry, tool};
+use genx_opt::{Error, Format, Pipeline, Registry, plain_text, tool};
 use genx_pass::TargetChoice;
 use genx_pipeline::{Arch, preset};
 use regex_lite::Regex;
@@ -110,6 +110,9 @@ pub struct Arguments {
     /// Write every remark as a line of JSON
     #[arg(long, value_name = "FILE", help_heading = "Looking inside")]
     pub pass_remarks_output: Option<PathBuf>,
+    /// Write a web page of what each pass did
+    #[arg(long, value_name = "FILE", help_heading = "Looking inside")]
+    pub report: Option<PathBuf>,
     /// Count operations before and after, and what each pass did
     #[arg(long, help_heading = "Looking inside")]
     pub stats: bool,
@@ -158,7 +161,7 @@ impl Arguments {
         let mut pipeline = match &self.config {
             Some(path) => {
                 let (name, bytes) = (tool::input_name(path), tool::read_file(path)?);
-                Pipeline::from_config(&String::from_utf8_lossy(&bytes), &name, registry).map_err(Error::input)?
+                Pipeline::from_config(&String::from_utf8_lossy(&plain_text(&bytes)), &name, registry).map_err(Error::input)?
             }
             None => Pipeline::default(),
         };

@@ -2,6 +2,7 @@
 
 use genx::RegionCall;
 use genx::llvm::{Function, Module, Opcode, Value};
+use std::collections::BTreeMap;
 
 pub const KINDS: [&str; 5] =
     ["instructions", "64-bit arithmetic", "getelementptr", "region reads and writes", "other calls"];
@@ -22,6 +23,24 @@ impl Census {
         }
         census
     }
+}
+
+/// How often each operation occurs, by names such as `add i64` and `genx.rdregioni`.
+pub fn operations(function: Function<'_>) -> BTreeMap<String, u64> {
+    let mut counts = BTreeMap::new();
+    for instruction in function.instructions().filter(|&it| !is_debug(it)) {
+        let name = match instruction.callee().map(Function::name).as_deref().and_then(|it| it.strip_prefix("llvm.")) {
+            Some(intrinsic) => intrinsic.split('.').take_while(|part| !is_type_suffix(part)).collect::<Vec<_>>().join("."),
+            None => instruction.opcode().map(|opcode| format!("{opcode:?}").to_lowercase()).unwrap_or_default(),
+        };
+        *counts.entry(if is_wide_arithmetic(instruction) { name + " i64" } else { name }).or_default() += 1;
+    }
+    counts
+}
+
+/// Such as `v8i32`, `i16`, `f32` or `p1`.
+fn is_type_suffix(part: &str) -> bool {
+    matches!(part.as_bytes(), [b'v' | b'i' | b'f' | b'p', b'0'..=b'9', ..])
 }
 
 impl std::ops::AddAssign for Census {

@@ -1,10 +1,13 @@
 //! One module, from its file to its output.
 
 use crate::arguments::Arguments;
+use crate::failure::{self, Progress};
 use crate::printing::{Bisection, Printer};
 use crate::remarks::Remarks;
+use crate::report::Recording;
 use crate::statistics::Statistics;
-use genx_opt::{Error, Format, Pipeline, read_module, tool};
+use genx::llvm::host::guarded;
+use genx_opt::{Error, ErrorKind, Format, Pipeline, read_module, tool};
 use std::{cell::RefCell, path::PathBuf};
 
 pub struct Job {
@@ -17,55 +20,68 @@ pub struct Job {
 /// All that a job has to say. It is held back so that jobs do not interleave.
 #[derive(Default)]
 pub struct Finished {
-    pub log: String,
+    pub name: String,
+    pub log: RefCell<String>,
     pub warnings: Vec<String>,
     pub remarks_json: String,
     pub statistics: Statistics,
+    pub recording: Recording,
     pub error: Option<Error>,
+    progress: Progress,
 }
 
 impl Job {
     pub fn run(&self, arguments: &Arguments, pipeline: &Pipeline) -> Finished {
-        let name = tool::input_name(&self.input);
-        let _span = tracing::info_span!("file", detail = %name).entered();
-        let (mut finished, log) = (Finished::default(), RefCell::default());
-        finished.error = self.optimize(&name, arguments, pipeline, &log, &mut finished).err();
-        Finished { log: log.into_inner(), ..finished }
+        let mut finished = Finished { name: tool::input_name(&self.input), ..Finished::default() };
+        let _span = tracing::info_span!("file", detail = %finished.name).entered();
+        let result = tool::read_file(&self.input).and_then(|bytes| {
+            let format = self.format.unwrap_or(Format::of_bytes(&bytes));
+            let output = guarded(|| optimize(&bytes, format, arguments, pipeline, &mut finished))
+                .unwrap_or_else(|crash| Err(finished.progress.explain(&crash, &bytes).in_file(&finished.name)))
+                .map_err(|error| match error.kind {
+                    ErrorKind::Internal => failure::with_replay(error, &bytes, pipeline, format),
+                    _ => error,
+                })?;
+            output.map_or(Ok(()), |output| tool::write_file(&self.output, &output))
+        });
+        Finished { error: result.err(), ..finished }
     }
+}
 
-    fn optimize(
-        &self,
-        name: &str,
-        arguments: &Arguments,
-        pipeline: &Pipeline,
-        log: &RefCell<String>,
-        finished: &mut Finished,
-    ) -> Result<(), Error> {
-        let bytes = tool::read_file(&self.input)?;
-        let format = self.format.unwrap_or(Format::of_bytes(&bytes));
-        let mut module = read_module(&bytes, name)?;
-        pipeline.prepare(&module);
+/// Gives the bytes to write, if any are wanted.
+fn optimize(
+    bytes: &[u8],
+    format: Format,
+    arguments: &Arguments,
+    pipeline: &Pipeline,
+    finished: &mut Finished,
+) -> Result<Option<Vec<u8>>, Error> {
+    let Finished { name, log, warnings, remarks_json, statistics, recording, progress, .. } = finished;
+    // Far above what any table of a sound module needs.
+    let largest_block = (64 << 20) + 256 * bytes.len();
+    let mut module = genx_alloc::with_request_limit(largest_block, || read_module(bytes, name))?;
+    pipeline.prepare(&module);
 
-        let mut printer = Printer::new(arguments, log);
-        finished.warnings.extend(printer.missing_functions(&module).map(|warning| format!("{name}: {warning}")));
-        let mut bisection = Bisection::new(arguments.opt_bisect_limit, log);
-        let mut remarks = Remarks { arguments, file: name, log, json: &mut finished.remarks_json };
-        let mut manager = genx_opt::manager(pipeline, format);
-        manager.skip_verify = arguments.disable_verify;
-        manager.verify_each = arguments.verify_each;
-        manager.observers = vec![&mut bisection, &mut remarks, &mut printer];
-        if arguments.stats {
-            manager.observers.push(&mut finished.statistics);
-        }
-        manager.run(&pipeline.steps, &mut module).map_err(|error| Error::from(error).in_file(name))?;
-
-        if !arguments.disable_output {
-            tool::write_file(&self.output, &format.write(&module).map_err(|error| error.in_file(name))?)?;
-        }
-        if arguments.inputs.len() <= 1 {
-            // The process is about to end, which frees it much faster.
-            std::mem::forget(module);
-        }
-        Ok(())
+    let mut printer = Printer::new(arguments, log);
+    warnings.extend(printer.missing_functions(&module).map(|warning| format!("{name}: {warning}")));
+    let mut bisection = Bisection::new(arguments.opt_bisect_limit, log);
+    let mut remarks = Remarks { arguments, file: name, log, json: remarks_json };
+    let mut manager = genx_opt::manager(pipeline, format);
+    manager.skip_verify = arguments.disable_verify;
+    manager.verify_each = arguments.verify_each;
+    manager.observers = vec![progress, &mut bisection, &mut remarks, &mut printer];
+    if arguments.stats {
+        manager.observers.push(statistics);
     }
+    if arguments.report.is_some() {
+        manager.observers.push(recording);
+    }
+    manager.run(&pipeline.steps, &mut module).map_err(|error| Error::from(error).in_file(&name))?;
+
+    let output = (!arguments.disable_output).then(|| format.write(&module));
+    if arguments.inputs.len() <= 1 {
+        // The process is about to end, which frees it much faster.
+        std::mem::forget(module);
+    }
+    output.transpose().map_err(|error| error.in_file(name))
 }

@@ -4,11 +4,13 @@
 mod arguments;
 mod batch;
 mod census;
+mod failure;
 mod job;
 mod listing;
 mod plan;
 mod printing;
 mod remarks;
+mod report;
 mod statistics;
 mod timing;
 
@@ -56,6 +58,9 @@ fn run() -> Result<ExitCode, Error> {
     if let Some(path) = &arguments.pass_remarks_output {
         tool::write_file(path, finished.iter().map(|job| job.remarks_json.as_str()).collect::<String>().as_bytes())?;
     }
+    if let Some(path) = &arguments.report {
+        tool::write_file(path, report::page(&finished, &pipeline).as_bytes())?;
+    }
     if let Some(timeline) = timeline {
         if arguments.time_passes {
             tool::to_stderr(&timeline.table());
@@ -70,7 +75,7 @@ fn run() -> Result<ExitCode, Error> {
 /// In the order of the inputs, whichever finished first.
 fn print_results(finished: &[Finished]) -> ExitCode {
     for job in finished {
-        tool::to_stderr(&job.log);
+        tool::to_stderr(&job.log.borrow());
         job.warnings.iter().for_each(|warning| tool::warn(TOOL, warning));
         job.error.iter().for_each(|error| tool::report(TOOL, error));
     }
