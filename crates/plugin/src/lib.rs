@@ -21,11 +21,12 @@ fn parse(text: &str, level: Level) -> Option<Vec<HostedPass>> {
     let from_first_of_ours = || invocations.iter().skip_while(|pass| matches!(pass, Invocation::Llvm(_)));
 
     let name = text.split(['<', '(']).next()?;
-    if !(name.starts_with("genx-") || name == "repeat" || registry.find(name).is_some()) {
-        // `opt` asks whether the first pass is a module pass, and if not, nests the whole pipeline at that pass's
-        // level. Saying yes keeps `licm,genx-emulate` a list of module passes, in which it wraps `licm` itself.
-        let leads_to_ours = from_first_of_ours().next().is_some() && invocations[0].name() == name;
-        return (level == Level::Module && leads_to_ours).then(Vec::new);
+    let is_ours = name.starts_with("genx-") || name == "repeat" || registry.find(name).is_some();
+    // `opt` asks whether the first pass is a module pass, and if not, nests the whole pipeline at that pass's level.
+    // Saying yes keeps `instcombine,genx-emulate` a list of module passes, in which `opt` wraps `instcombine` itself.
+    let leads_to_ours = level == Level::Module && from_first_of_ours().next().is_some() && invocations[0].name() == name;
+    if !is_ours && !leads_to_ours {
+        return None;
     }
 
     // In a host whose pipeline we cannot see, anything may follow.

@@ -72,6 +72,9 @@ pub struct Arguments {
     #[arg(long, value_name = "TRIPLE", help_heading = "Target")]
     pub mtriple: Option<String>,
 
+    /// Run the kernels on the CPU before and after; write nothing if a result changed
+    #[arg(long, help_heading = "Checking")]
+    pub check: bool,
     /// Verify the module after each pass
     #[arg(long, help_heading = "Checking")]
     pub verify_each: bool,

@@ -1,6 +1,7 @@
 //! One module, from its file to its output.
 
 use crate::arguments::Arguments;
+use crate::check::Check;
 use crate::failure::{self, Progress};
 use crate::printing::{Bisection, Printer};
 use crate::remarks::Remarks;
@@ -66,6 +67,7 @@ fn optimize(
     warnings.extend(printer.missing_functions(&module).map(|warning| format!("{name}: {warning}")));
     let mut bisection = Bisection::new(arguments.opt_bisect_limit, log);
     let mut remarks = Remarks { arguments, file: name, log, json: remarks_json };
+    let mut check = Check::default();
     let mut manager = genx_opt::manager(pipeline, format);
     manager.skip_verify = arguments.disable_verify;
     manager.verify_each = arguments.verify_each;
@@ -76,12 +78,22 @@ fn optimize(
     if arguments.report.is_some() {
         manager.observers.push(recording);
     }
+    if arguments.check {
+        manager.observers.push(&mut check);
+    }
     manager.run(&pipeline.steps, &mut module).map_err(|error| Error::from(error).in_file(&name))?;
 
     let output = (!arguments.disable_output).then(|| format.write(&module));
+    let output = output.transpose().map_err(|error| error.in_file(&name))?;
+    if arguments.check {
+        let spirv = output.as_ref().filter(|_| format == Format::Spirv);
+        let translated = spirv.map(|spirv| read_module(spirv, name)).transpose()?;
+        let unjudged = check.finish(&module, translated.as_ref()).map_err(|error| error.in_file(&name))?;
+        warnings.extend(unjudged.iter().map(|warning| format!("{name}: {warning}")));
+    }
     if arguments.inputs.len() <= 1 {
         // The process is about to end, which frees it much faster.
         std::mem::forget(module);
     }
-    output.transpose().map_err(|error| error.in_file(name))
+    Ok(output)
 }

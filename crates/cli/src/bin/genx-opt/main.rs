@@ -4,6 +4,7 @@
 mod arguments;
 mod batch;
 mod census;
+mod check;
 mod failure;
 mod job;
 mod listing;
