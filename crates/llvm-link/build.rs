@@ -16,7 +16,8 @@ fn main() {
     for library in llvm_config(&format!("--link-static --libs {COMPONENTS}")).split_whitespace() {
         println!("cargo::rustc-link-lib=static:-bundle={}", library.trim_start_matches("-l"));
     }
-    for library in ["z", "zstd", "tinfo", "stdc++"] {
+    // Loading libstdc++ would be a good part of a short run.
+    for library in ["static:-bundle=stdc++", "z", "zstd", "tinfo"] {
         println!("cargo::rustc-link-lib={library}");
     }
 }

@@ -28,6 +28,8 @@ fn main() {
     for flag in query(&tool, "--cxxflags").expect("llvm-config --cxxflags").split_whitespace() {
         shim.flag(flag);
     }
+    // The C++ library comes with LLVM: from genx-llvm-link, or from the host of the plugin.
+    shim.cpp_link_stdlib(None);
     // LLVM's headers are only usable with its own assertion setting, and are slow unoptimized.
     shim.cpp(true).warnings(false).debug(false).opt_level(2).define("NDEBUG", None).files(sources).compile("genx_shim");
 }

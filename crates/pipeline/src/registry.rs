@@ -74,7 +74,14 @@ impl Registry {
         for element in elements {
             match (element.name, &element.inner) {
                 ("repeat", Some(inner)) => {
-                    steps.push(Step::Repeat { limit: rounds(element)?, steps: self.steps(inner, in_function)? });
+                    let repeat = Step::Repeat { limit: rounds(element)?, steps: self.steps(inner, in_function)? };
+                    if most_rounds(&repeat) > MAX_ROUNDS {
+                        return Err(fault(
+                            element.name,
+                            format_args!("nested repeats may have {MAX_ROUNDS} rounds in all"),
+                        ));
+                    }
+                    steps.push(repeat);
                 }
                 ("repeat", None) => return Err(fault(element.name, "repeat needs passes, as in 'repeat<4>(a,b)'")),
                 _ if !self.mentions_ours(element) => steps.push(self.llvm_step(element, in_function)?),
@@ -119,6 +126,13 @@ fn rounds<'t>(repeat: &Element<'t>) -> Result<u32, Fault<'t>> {
     let Some(text) = repeat.options else { return Ok(DEFAULT_ROUNDS) };
     let limit = text.trim().parse().ok().filter(|limit| (1..=MAX_ROUNDS).contains(limit));
     limit.ok_or_else(|| fault(text, format_args!("expected a number of rounds from 1 to {MAX_ROUNDS}")))
+}
+
+fn most_rounds(step: &Step) -> u32 {
+    match step {
+        Step::Pass(_) => 1,
+        Step::Repeat { limit, steps } => limit * steps.iter().map(most_rounds).max().unwrap_or(1),
+    }
 }
 
 fn own_step<'t>(definition: &'static Definition, element: &Element<'t>) -> Result<Step, Fault<'t>> {

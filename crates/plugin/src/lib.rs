@@ -1,8 +1,8 @@
 //! The GenX passes as a plugin for `opt`. It holds no LLVM of its own.
 
 use genx::llvm::Module;
-use genx::llvm::host::plugin::{HostOptions, HostedPass, Level, PluginInfo};
 use genx::llvm::host::LlvmRemark;
+use genx::llvm::host::plugin::{HostOptions, HostedPass, Level, PluginInfo};
 use genx_pass::{Invocation, Manager, Observer, Outcome, Step, TargetChoice};
 use genx_pipeline::Registry;
 
@@ -24,7 +24,8 @@ fn parse(text: &str, level: Level) -> Option<Vec<HostedPass>> {
     let is_ours = name.starts_with("genx-") || name == "repeat" || registry.find(name).is_some();
     // `opt` asks whether the first pass is a module pass, and if not, nests the whole pipeline at that pass's level.
     // Saying yes keeps `instcombine,genx-emulate` a list of module passes, in which `opt` wraps `instcombine` itself.
-    let leads_to_ours = level == Level::Module && from_first_of_ours().next().is_some() && invocations[0].name() == name;
+    let leads_to_ours =
+        level == Level::Module && from_first_of_ours().next().is_some() && invocations[0].name() == name;
     if !is_ours && !leads_to_ours {
         return None;
     }
@@ -45,7 +46,8 @@ fn parse(text: &str, level: Level) -> Option<Vec<HostedPass>> {
 
 fn hosted(step: Step, target: TargetChoice, strict: bool) -> HostedPass {
     let invocations = step.invocations();
-    let keeps_cfg = |pass: &&Invocation| matches!(pass, Invocation::GenX { definition, .. } if definition.preserves_cfg);
+    let keeps_cfg =
+        |pass: &&Invocation| matches!(pass, Invocation::GenX { definition, .. } if definition.preserves_cfg);
     HostedPass {
         name: if let Step::Pass(pass) = &step { pass.name() } else { "genx-repeat" }.to_owned(),
         text: step.to_string(),

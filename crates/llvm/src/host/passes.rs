@@ -1,14 +1,20 @@
 //! LLVM's own passes, by their names in a pipeline.
 
-use crate::{Location, Module};
 use crate::sys::prelude::*;
 use crate::text::{c_string, copied, taken};
+use crate::{Location, Module};
 use std::ffi::{c_char, c_void};
 
 unsafe extern "C" {
     fn GenXPassNames() -> *mut c_char;
     fn GenXCheckPipeline(pipeline: *const c_char) -> *mut c_char;
-    fn GenXRunPipeline(module: LLVMModuleRef, pipeline: *const c_char, changed: &mut bool, remarks: *mut c_void, add: AddRemark) -> *mut c_char;
+    fn GenXRunPipeline(
+        module: LLVMModuleRef,
+        pipeline: *const c_char,
+        changed: &mut bool,
+        remarks: *mut c_void,
+        add: AddRemark,
+    ) -> *mut c_char;
 }
 
 /// A remark on its way from LLVM or to it.
@@ -22,7 +28,15 @@ pub struct LlvmRemark {
 type Text = *const c_char;
 type AddRemark = unsafe extern "C" fn(*mut c_void, bool, Text, Text, u32, u32, Text);
 
-unsafe extern "C" fn add_remark(list: *mut c_void, missed: bool, function: Text, file: Text, line: u32, column: u32, message: Text) {
+unsafe extern "C" fn add_remark(
+    list: *mut c_void,
+    missed: bool,
+    function: Text,
+    file: Text,
+    line: u32,
+    column: u32,
+    message: Text,
+) {
     unsafe {
         let location = (!file.is_null()).then(|| Location { file: copied(file), line, column });
         let remark = LlvmRemark { missed, function: copied(function), location, message: copied(message) };

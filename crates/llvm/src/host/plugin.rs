@@ -2,9 +2,9 @@
 
 use super::LlvmRemark;
 use super::guard::caught;
+use crate::Module;
 use crate::sys::prelude::*;
 use crate::text::{c_string, copied, taken};
-use crate::Module;
 use std::ffi::{CStr, c_char, c_void};
 use std::sync::OnceLock;
 

@@ -1,11 +1,12 @@
 //! The command line.
 
-use clap::{Arg, ArgAction, CommandFactory, Parser, ValueEnum};
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::{Arg, ArgAction, Command, CommandFactory, Parser, ValueEnum};
 use genx_opt::{Error, Format, Pipeline, Registry, plain_text, tool};
 use genx_pass::TargetChoice;
 use genx_pipeline::{Arch, preset};
 use regex_lite::Regex;
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::{ffi::OsStr, num::NonZeroUsize, path::PathBuf};
 
 const EXAMPLES: &str = "\
 Options take one dash or two. Passes run in the order given.
@@ -139,12 +140,36 @@ pub enum DiffStyle {
     CdiffQuiet,
 }
 
+/// Takes any text, and has names to offer to a shell's completion.
+#[derive(Clone)]
+struct Suggested(Vec<&'static str>);
+
+impl TypedValueParser for Suggested {
+    type Value = String;
+
+    fn parse_ref(&self, command: &Command, option: Option<&Arg>, value: &OsStr) -> Result<String, clap::Error> {
+        StringValueParser::new().parse_ref(command, option, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().map(PossibleValue::new)))
+    }
+}
+
 impl Arguments {
     pub fn from_command_line(registry: &Registry) -> Self {
         // These become `--passes=NAME` before parsing, which keeps their order. They are declared for the help.
         let flag = |name, help| Arg::new(name).long(name).help(help).action(ArgAction::SetTrue).help_heading("Passes");
         let intel_flags = registry.definitions().iter().filter_map(|pass| Some(flag(pass.flag?.0, pass.summary)));
         let command = Self::command().arg(flag("O2", "Run the tuned pipeline for the GPU")).args(intel_flags);
+        let offering =
+            |names: Vec<_>| move |option: Arg| option.value_parser(Suggested(names)).hide_possible_values(true);
+        let passes: Vec<_> = registry.definitions().iter().map(|pass| pass.name).collect();
+        let command = command
+            .mut_arg("passes", offering([&passes[..], &[preset::NAME]].concat()))
+            .mut_arg("print_before", offering(passes.clone()))
+            .mut_arg("print_after", offering(passes))
+            .mut_arg("mcpu", offering(genx::Target::names().collect()));
         let own: Vec<_> = command.get_arguments().filter_map(Arg::get_long).map(str::to_owned).collect();
         tool::parse_arguments(command, |flag| {
             let may_be_llvm = flag.len() > 2 && !flag.contains('=') && !own.iter().any(|own| own == flag);
@@ -164,7 +189,8 @@ impl Arguments {
         let mut pipeline = match &self.config {
             Some(path) => {
                 let (name, bytes) = (tool::input_name(path), tool::read_file(path)?);
-                Pipeline::from_config(&String::from_utf8_lossy(&plain_text(&bytes)), &name, registry).map_err(Error::input)?
+                Pipeline::from_config(&String::from_utf8_lossy(&plain_text(&bytes)), &name, registry)
+                    .map_err(Error::input)?
             }
             None => Pipeline::default(),
         };

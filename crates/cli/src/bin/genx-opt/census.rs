@@ -30,7 +30,9 @@ pub fn operations(function: Function<'_>) -> BTreeMap<String, u64> {
     let mut counts = BTreeMap::new();
     for instruction in function.instructions().filter(|&it| !is_debug(it)) {
         let name = match instruction.callee().map(Function::name).as_deref().and_then(|it| it.strip_prefix("llvm.")) {
-            Some(intrinsic) => intrinsic.split('.').take_while(|part| !is_type_suffix(part)).collect::<Vec<_>>().join("."),
+            Some(intrinsic) => {
+                intrinsic.split('.').take_while(|part| !is_type_suffix(part)).collect::<Vec<_>>().join(".")
+            }
             None => instruction.opcode().map(|opcode| format!("{opcode:?}").to_lowercase()).unwrap_or_default(),
         };
         *counts.entry(if is_wide_arithmetic(instruction) { name + " i64" } else { name }).or_default() += 1;

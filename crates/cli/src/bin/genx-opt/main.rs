@@ -48,6 +48,7 @@ fn run() -> Result<ExitCode, Error> {
     }
 
     let jobs = plan::jobs(&arguments)?;
+    plan::check_side_files(&arguments, &jobs)?;
     let trace_path = plan::trace_path(&arguments);
     let timeline = (arguments.time_passes || trace_path.is_some()).then(Timeline::record);
     let finished = batch::run(&jobs, &arguments, &pipeline)?;

@@ -56,6 +56,23 @@ fn jobs_into(folder: &Path, inputs: &[PathBuf], format: Option<Format>) -> Resul
     Ok(jobs)
 }
 
+/// Refuses a report, trace or list of remarks that would take the place of something else, as `--report kernel.ll` would.
+pub fn check_side_files(arguments: &Arguments, jobs: &[Job]) -> Result<(), Error> {
+    let identity = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    let side_files = [arguments.report.clone(), arguments.pass_remarks_output.clone(), trace_path(arguments)];
+    for (index, path) in side_files.iter().enumerate().filter_map(|(index, path)| Some((index, path.as_ref()?))) {
+        let modules = jobs.iter().flat_map(|job| [&job.input, &job.output]);
+        let mut others = modules.chain(&arguments.config).chain(side_files[..index].iter().flatten());
+        if path != "-" && (Format::of_path(path).is_some() || others.any(|other| identity(other) == identity(path))) {
+            return Err(Error::usage(format_args!(
+                "writing {} would overwrite a module or another file of this run",
+                path.display()
+            )));
+        }
+    }
+    Ok(())
+}
+
 pub fn trace_path(arguments: &Arguments) -> Option<PathBuf> {
     let output = arguments.output.as_deref().filter(|output| *output != Path::new("-")).unwrap_or(Path::new("out"));
     let beside_output = arguments.time_trace.then(|| output.with_added_extension("time-trace"));
