@@ -58,7 +58,7 @@ fn divisions<B: Words + 'static>(list: &mut List<B>, signed: bool) {
 fn conversions<B: Words + 'static>(list: &mut List<B>, signed: bool) {
     let name = |recipe: &str| format!("extended::{recipe}, {}", sign(signed));
     let to = |bits| Spec::ToFloat { signed, bits };
-    let cases = [[ANY], [u(32)], [i(32)], [u(48)], [i(49)], [u(49)], [i(50)], [u(63)]];
+    let cases = [[ANY], [u(32)], [i(32)], [u(40)], [i(41)], [i(42)], [u(48)], [i(49)], [u(49)], [i(50)], [u(63)]];
     list.add(&name("to_float"), to(32), &cases, move |b, [x]| word(b, extended::to_float(b, x, signed)));
     list.add(&name("to_float_for_half"), to(16), &cases[..3], move |b, [x]| {
         word(b, extended::to_float_for_half(b, x, signed))

@@ -12,20 +12,21 @@ fn word_to_float<B: Words>(b: &B, word: B::Word, signed: bool) -> B::Word {
 /// Rounds in the kernel's rounding mode, as a native conversion does.
 pub fn to_float<B: Words>(b: &B, x: Wide<B>, signed: bool) -> B::Word {
     let signed = signed && range(b, x, true).0 < 0;
+    let fits = |bits: u32| is_within(b, x, signed, (-1 << bits, (1 << bits) - 1));
     if is_within(b, x, signed, Integer { bits: 32, signed }.range()) {
         word_to_float(b, x.lo, signed)
-    } else if is_within(b, x, signed, (-1 << 48, (1 << 48) - 1)) {
-        sum_of_exact_parts(b, x, signed)
+    } else if let Some(low_bits) = [16, 24].into_iter().find(|low_bits| fits(low_bits + 24)) {
+        sum_of_exact_parts(b, x, signed, low_bits)
     } else {
         scaled_top_word(b, x, signed)
     }
 }
 
-/// Two parts of 24 bits convert exactly, so only their sum rounds.
-fn sum_of_exact_parts<B: Words>(b: &B, x: Wide<B>, signed: bool) -> B::Word {
-    let upper = word_to_float(b, b.funnel(x.hi, x.lo, b.word(8)), signed);
-    let lower = word_to_float(b, b.and(x.lo, b.word(0xff_ffff)), false);
-    b.apply(Op::FloatMulAdd, &[upper, power_of_two(b, 24), lower])
+/// Parts of up to 24 bits convert exactly, so only their sum rounds. A low part of 16 bits needs no mask on the GPU.
+fn sum_of_exact_parts<B: Words>(b: &B, x: Wide<B>, signed: bool, low_bits: u32) -> B::Word {
+    let upper = word_to_float(b, b.funnel(x.hi, x.lo, b.word(32 - low_bits)), signed);
+    let lower = word_to_float(b, b.and(x.lo, b.word((1 << low_bits) - 1)), false);
+    b.apply(Op::FloatMulAdd, &[upper, power_of_two(b, low_bits as i32), lower])
 }
 
 /// Shifts `x` right until it fits a word, and sets bit 0 if anything is lost. That word rounds as `x` does.

@@ -45,7 +45,11 @@ fn quotient_word<B: Words>(
     let mut multiple = (rest.max / y.min).min(u32::MAX.into()) + 1;
     while multiple > 2 {
         let estimate = b.apply(Op::FloatMul, &[approximate(b, rest.value), reciprocal]);
-        let digit = b.apply(Op::FloatToUnsigned, &[estimate]);
+        let mut digit = b.apply(Op::FloatToUnsigned, &[estimate]);
+        if multiple <= 1 << 16 {
+            // This changes nothing, and shows that the cheaper multiply will do.
+            digit = b.and(digit, b.word(0xffff));
+        }
         quotient = b.add(quotient, digit);
         multiple = multiple.div_ceil(1 << ESTIMATE_BITS) + 1;
         let max = u64::try_from(u128::from(multiple) * u128::from(y.max) - 1).unwrap_or(u64::MAX).min(rest.max);
