@@ -16,6 +16,14 @@ define i64 @ones(i64 %x) {
   ret i64 %y
 }
 
+; The driver would turn shifts and masks back into a bswap that it cannot compile.
+; CHECK-LABEL: @swap(
+; CHECK: @llvm.genx.rdregioni{{.*}}, i32 8, i32 8, i32 -1, i16 7,
+define <2 x i64> @swap(<2 x i64> %x) {
+  %y = call <2 x i64> @llvm.bswap.v2i64(<2 x i64> %x)
+  ret <2 x i64> %y
+}
+
 ; No GPU has this type, so it is left for the driver to refuse.
 ; CHECK-LABEL: @widen(
 ; CHECK-NEXT: zext i64 %x to i128
@@ -26,3 +34,4 @@ define i128 @widen(i64 %x) {
 
 declare <2 x i64> @llvm.fshl.v2i64(<2 x i64>, <2 x i64>, <2 x i64>)
 declare i64 @llvm.ctpop.i64(i64)
+declare <2 x i64> @llvm.bswap.v2i64(<2 x i64>)

@@ -45,6 +45,13 @@ define i64 @ones(i64 %x) {
   ret i64 %y
 }
 
+define <2 x i64> @swap(<2 x i64> %x) {
+  %1 = bitcast <2 x i64> %x to <16 x i8>
+  %2 = call <16 x i8> @llvm.genx.rdregioni.v16i8.v16i8.i16(<16 x i8> %1, i32 8, i32 8, i32 -1, i16 7, i32 undef)
+  %y = bitcast <16 x i8> %2 to <2 x i64>
+  ret <2 x i64> %y
+}
+
 define i128 @widen(i64 %x) {
   %y = zext i64 %x to i128
   ret i128 %y
@@ -55,6 +62,9 @@ declare <2 x i64> @llvm.fshl.v2i64(<2 x i64>, <2 x i64>, <2 x i64>) #0
 
 ; Function Attrs: nocallback nofree nosync nounwind speculatable willreturn memory(none)
 declare i64 @llvm.ctpop.i64(i64) #0
+
+; Function Attrs: nocallback nofree nosync nounwind speculatable willreturn memory(none)
+declare <2 x i64> @llvm.bswap.v2i64(<2 x i64>) #0
 
 ; Function Attrs: nounwind memory(none)
 declare <2 x i32> @llvm.genx.rdregioni.v2i32.v4i32.i16(<4 x i32>, i32, i32, i32, i16, i32) #1
@@ -70,6 +80,9 @@ declare <1 x i32> @llvm.genx.cbit.v1i32.v1i32(<1 x i32>) #1
 
 ; Function Attrs: nounwind memory(none)
 declare <2 x i32> @llvm.genx.wrregioni.v2i32.v1i32.i16.i1(<2 x i32>, <1 x i32>, i32, i32, i32, i16, i32, i1) #1
+
+; Function Attrs: nounwind memory(none)
+declare <16 x i8> @llvm.genx.rdregioni.v16i8.v16i8.i16(<16 x i8>, i32, i32, i32, i16, i32) #1
 
 attributes #0 = { nocallback nofree nosync nounwind speculatable willreturn memory(none) }
 attributes #1 = { nounwind memory(none) }

@@ -3,6 +3,7 @@
 use super::Emitter;
 use super::convert::bits;
 use crate::operation::{Arithmetic, Operation};
+use genx::Region;
 use genx::llvm::{Opcode, Type, Value};
 use genx_recipes::basic;
 use genx_recipes::extended::{self, Integer};
@@ -55,7 +56,7 @@ impl<'m> Emitter<'m> {
             Operation::LeadingZeros => count(extended::leading_zeros(self, operand(0))),
             Operation::TrailingZeros => count(extended::trailing_zeros(self, operand(0))),
             Operation::CountOnes => count(extended::count_ones(self, operand(0))),
-            Operation::SwapBytes => extended::swap_bytes(self, operand(0)),
+            Operation::SwapBytes => return self.swap_bytes(instruction.operand(0)),
             Operation::ReverseBits => extended::reverse_bits(self, operand(0)),
             Operation::FromFloat { signed, saturating } => {
                 let x = instruction.operand(0);
@@ -82,6 +83,13 @@ impl<'m> Emitter<'m> {
             _ => unreachable!("{operation:?} has a checked form"),
         };
         self.narrow(halves, bits(ty))
+    }
+
+    /// As a region, since the driver would turn the recipe's shifts into a 32-bit `llvm.bswap`, which it cannot compile.
+    fn swap_bytes(&self, x: Value<'m>) -> Value<'m> {
+        let lanes = 8 * self.lanes();
+        let bytes = self.builder.bitcast(x, self.builder.module().int_type(8).vector(lanes));
+        self.builder.read_region(bytes, Region { lanes, vstride: 8, width: 8, stride: -1, offset: 7 })
     }
 
     fn to_float(&self, x: Value<'m>, signed: bool, to: Type<'m>) -> Value<'m> {
