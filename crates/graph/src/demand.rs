@@ -104,7 +104,7 @@ pub fn rebuild<'a>(old: &Graph<'a>, outputs: &[Output]) -> (Graph<'a>, Vec<Outpu
                 narrowed(&new, op, x, y, bits).unwrap_or_else(|| new.lowered(op, [x, y, z], |id| joined.contains(&id)))
             }
             Kind::Compare(compare) => new.compare(compare, x, y),
-            Kind::Logic(logic) => new.logic(logic, x, y),
+            Kind::Logic(logic) => new.lowered_logic(logic, x, y),
             Kind::Invert => new.invert(x),
             Kind::Select => new.select(x, y, z),
         };

@@ -48,12 +48,24 @@ pub fn of(op: Op, [x, y, z]: [Known; 3]) -> Known {
             let (least, greatest) = product(x.range(true), y.range(true));
             Known::between(least >> 32, greatest >> 32)
         }
-        Op::And => {
-            Known::from_bits(x.zeros | y.zeros, x.ones & y.ones).and(Known::between(0, x_greatest.min(y_greatest)))
+        Op::And | Op::Or | Op::Xor => {
+            let (zeros, ones, least, greatest) = match op {
+                Op::And => (x.zeros | y.zeros, x.ones & y.ones, 0, x_greatest.min(y_greatest)),
+                Op::Or => (x.zeros & y.zeros, x.ones | y.ones, x_least.max(y_least), x_greatest + y_greatest),
+                _ => (
+                    x.zeros & y.zeros | x.ones & y.ones,
+                    x.zeros & y.ones | x.ones & y.zeros,
+                    0,
+                    x_greatest + y_greatest,
+                ),
+            };
+            // Bits that only repeat the sign in both operands do so in the result.
+            let magnitude =
+                and_below([x, y].iter().fold(0, |bits, known| bits | known.signed.1.max(!known.signed.0) as u32))
+                    as i32;
+            let unsigned = (least as u32, greatest.min(u32::MAX.into()) as u32);
+            Known { zeros, ones, unsigned, signed: (!magnitude, magnitude) }.and(Known::NOTHING)
         }
-        Op::Or => Known::from_bits(x.zeros & y.zeros, x.ones | y.ones)
-            .and(Known::between(x_least.max(y_least), (x_greatest + y_greatest).min(u32::MAX.into()))),
-        Op::Xor => Known::from_bits(x.zeros & y.zeros | x.ones & y.ones, x.zeros & y.ones | x.ones & y.zeros),
         Op::Shl => {
             let scaled = |signed| {
                 let (least, greatest) = product(x.range(signed), (1 << counts.0, 1 << counts.1));

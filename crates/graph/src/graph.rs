@@ -84,14 +84,16 @@ pub struct Graph<'a> {
     pub(crate) inputs: RefCell<Vec<Input>>,
     repeats: RefCell<FxHashMap<(Kind, [Id; 3]), Id>>,
     place: Cell<Place>,
+    /// How many simplifications are under way, one inside another.
+    pub(crate) nesting: Cell<u32>,
     dominates: &'a dyn Fn(u32, u32) -> bool,
 }
 
 impl<'a> Graph<'a> {
     /// `dominates` tells whether one block's words are available in another.
     pub fn new(costs: Costs, dominates: &'a dyn Fn(u32, u32) -> bool) -> Self {
-        let (nodes, inputs, repeats, place) = Default::default();
-        let graph = Self { costs, nodes, inputs, repeats, place, dominates };
+        let (nodes, inputs, repeats, place, nesting) = Default::default();
+        let graph = Self { costs, nodes, inputs, repeats, place, nesting, dominates };
         graph.word(0);
         graph
     }

@@ -2,7 +2,7 @@
 //! so that it never hides an identity.
 
 use crate::graph::{Graph, Id, Kind, Storage};
-use genx_recipes::{Compare, Op, Words};
+use genx_recipes::{Compare, Logic, Op, Words};
 
 impl Graph<'_> {
     /// `is_joined` tells the words that are written into a 64-bit vector.
@@ -21,6 +21,34 @@ impl Graph<'_> {
                 self.high_product_by_small(x, factor)
             }
             _ => id,
+        }
+    }
+
+    /// The driver chains two whole comparisons through one flag. Any other logic on flags takes it three
+    /// instructions, where comparisons that write masks need only one.
+    pub(crate) fn lowered_logic(&self, logic: Logic, x: Id, y: Id) -> Id {
+        let is_split = |flag| {
+            let reads_interleaved =
+                self.shape(flag).1.into_iter().any(|id| self.storage(id) == Some(Storage::Interleaved));
+            reads_interleaved && self.costs.halves_are_cheaper(self.lanes(flag))
+        };
+        let is_compare = |flag| matches!(self.shape(flag).0, Kind::Compare(_)) && self.lanes(flag) > 1;
+        let flags = [x, y];
+        let chains =
+            logic != Logic::Xor && !flags.into_iter().any(|flag| is_split(flag) || self.as_mask(flag).is_some());
+        if chains || !flags.into_iter().all(is_compare) {
+            return self.logic(logic, x, y);
+        }
+        let masks =
+            flags.map(|flag| self.as_mask(flag).unwrap_or_else(|| self.select(flag, self.word(u32::MAX), Id::ZERO)));
+        self.compare(Compare::Ne, self.apply(logic.on_words(), &masks), Id::ZERO)
+    }
+
+    /// The mask that `flag` tests.
+    fn as_mask(&self, flag: Id) -> Option<Id> {
+        match self.shape(flag) {
+            (Kind::Compare(Compare::Ne), [word, Id::ZERO, _]) if self.known(word).signed == (-1, 0) => Some(word),
+            _ => None,
         }
     }
 

@@ -26,6 +26,7 @@ impl Piece {
 pub struct Operand {
     pub source: Source,
     pub piece: Piece,
+    /// Only copies, `mad` and `add3` read a negated operand.
     pub negated: bool,
 }
 
@@ -77,6 +78,7 @@ pub enum Action {
     /// A funnel here is a rotation to the left.
     Op(Op),
     RotateRight,
+    /// Puts an operand in a register of its own, in a way that the driver does not fold into a reader.
     Copy,
     /// `x * y + z`.
     MulAdd,

@@ -6,6 +6,9 @@ use crate::facts::{self, FLAG, possible};
 use crate::graph::{Graph, Id, Kind};
 use genx_recipes::{Compare, Logic, Op, Words};
 
+/// A rewrite may uncover another further up. Past this many, the rest are left, to keep the stack shallow.
+const DEEPEST_REWRITE: u32 = 12;
+
 fn commutes(op: Op) -> bool {
     use Op::*;
     matches!(op, Add | Carry | Mul | MulHighUnsigned | MulHighSigned | And | Or | Xor | UMin | UMax | SMin | SMax)
@@ -31,10 +34,12 @@ impl Graph<'_> {
         }
         let known = facts::of(op, operands.map(|id| self.known(id)));
         let [x, y, z] = operands;
-        (known.constant().map(|bits| self.word(bits)))
+        let depth = self.nesting.replace(self.nesting.get() + 1);
+        let simpler = (known.constant().map(|bits| self.word(bits)))
             .or_else(|| self.by_constant(op, x, constants[1]?))
-            .or_else(|| self.by_shape(op, x, y, z))
-            .unwrap_or_else(|| self.intern(Kind::Op(op), operands, known))
+            .or_else(|| (depth < DEEPEST_REWRITE).then(|| self.by_shape(op, x, y, z))?);
+        self.nesting.set(depth);
+        simpler.unwrap_or_else(|| self.intern(Kind::Op(op), operands, known))
     }
 
     /// Rules for `x op constant`.
@@ -99,7 +104,7 @@ impl Graph<'_> {
                 if possible(self.known(x)) & !self.known(y).ones == 0 {
                     return Some(x);
                 }
-                match self.as_choice_of_constants(y)? {
+                match self.as_choice_of_constants(y).filter(|_| self.known(x).signed != (-1, 0))? {
                     (flag, u32::MAX, 0) => Some(self.select(flag, x, Id::ZERO)),
                     (flag, 0, u32::MAX) => Some(self.select(flag, Id::ZERO, x)),
                     _ => None,

@@ -177,6 +177,14 @@ pub enum Logic {
 }
 
 impl Logic {
+    pub fn on_words(self) -> Op {
+        match self {
+            Self::And => Op::And,
+            Self::Or => Op::Or,
+            Self::Xor => Op::Xor,
+        }
+    }
+
     pub fn evaluate(self, x: bool, y: bool) -> bool {
         match self {
             Self::And => x & y,

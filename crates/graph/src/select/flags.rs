@@ -8,9 +8,12 @@ use smallvec::SmallVec;
 
 impl Selector<'_> {
     pub(super) fn compare(&mut self, action: fn(Compare) -> Action, compare: Compare, x: Id, y: Id) -> Operand {
+        let narrow_pays = [x, y].into_iter().all(|id| self.graph.half_sign(id).is_some());
         let operands = [x, y].map(|id| match self.get(id) {
             word if !word.is_narrow()
-                && self.graph[id].lanes == 1
+                && !word.negated
+                && !self.graph.is_interleaved(id)
+                && narrow_pays
                 && self.halves_are_cheaper()
                 && let Some(signed) = self.graph.half_sign(id) =>
             {

@@ -40,10 +40,13 @@ impl Selector<'_> {
         if let Some(region) = self.mask_as_region(id) {
             return region;
         }
-        if self.may_be_narrow() && self.has_cheap_halves(id) && self.graph.half_sign(id) == Some(false) {
+        if self.may_be_narrow()
+            && self.has_cheap_halves(id)
+            && let Some(signed) = self.graph.half_sign(id)
+        {
             let halves = self.field_of_half(id).unwrap_or_else(|| [x, y].map(|operand| self.only_half_of(operand, 0)));
             let result = self.logic_on_halves(op, halves);
-            return self.half(result, 0);
+            return self.piece(result, 16, 0, signed);
         }
         if self.is_bit_function(id) {
             let cut = self.cut(id);

@@ -11,7 +11,7 @@ mod usage;
 use crate::graph::{Graph, Id, Input, Kind, Node, Output, Storage};
 use crate::{Action, Costs, Instruction, Operand, Piece, Program, Source};
 use genx_recipes::Op;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 use usage::{Usage, Want};
 
 /// The finished graph, as selection reads it.
@@ -74,11 +74,12 @@ pub fn select(graph: Graph, outputs: &[Output]) -> Program {
         if let (Kind::Input(number), Some(Source::Result(index))) =
             (graph[id].kind, selector.selected[id.index()].map(|it| it.source))
         {
-            let sources = graph.inputs[number as usize].sources.iter().map(|&source| selector.get(source)).collect();
+            let sources =
+                graph.inputs[number as usize].sources.iter().map(|&source| selector.settled(source, false)).collect();
             selector.instructions[index as usize].operands = sources;
         }
     }
-    let outputs = outputs.iter().map(|output| selector.get(output.id)).collect();
+    let outputs = outputs.iter().map(|output| selector.settled(output.id, output.storage != Storage::Word)).collect();
     Program::new(selector.instructions, outputs)
 }
 
@@ -141,11 +142,35 @@ impl Selector<'_> {
         self.emit(action, 32, &operands)
     }
 
-    /// The result of a 16-bit instruction is read as unsigned.
+    /// The hardware applies a negation or an extension with more than 32 bits, and the driver folds them even into
+    /// instructions for which that matters. So those get a copy.
     fn emit(&mut self, action: Action, bits: u8, operands: &[Operand]) -> Operand {
+        let takes_negations = matches!(action, Action::Copy | Action::MulAdd | Action::Add3);
+        let is_unsigned = matches!(action, Action::Op(Op::UMin | Op::UMax | Op::UnsignedToFloat));
+        let safe = |&operand: &Operand| match operand.negated && !takes_negations || operand.piece.signed && is_unsigned
+        {
+            true => self.push(Action::Copy, bits, smallvec![operand]),
+            false => operand,
+        };
+        let operands = operands.iter().map(safe).collect();
+        self.push(action, bits, operands)
+    }
+
+    /// An operand for readers that we do not select.
+    fn settled(&mut self, id: Id, may_extend: bool) -> Operand {
+        match self.get(id) {
+            operand if operand.negated || operand.piece.signed && !may_extend => {
+                self.at(id, |selector| selector.emit(Action::Copy, 32, &[operand]))
+            }
+            operand => operand,
+        }
+    }
+
+    /// The result of a 16-bit instruction is read as unsigned.
+    fn push(&mut self, action: Action, bits: u8, operands: SmallVec<[Operand; 3]>) -> Operand {
         let lanes = operands.iter().fold(1, |lanes, &operand| lanes.max(self.lanes(operand)));
         let step = self.graph[self.current].place.step;
-        self.instructions.push(Instruction { action, operands: operands.into(), bits, lanes, step });
+        self.instructions.push(Instruction { action, operands, bits, lanes, step });
         let gives_half = bits == 16 && !matches!(action, Action::Compare(_));
         let piece = Piece { bits: if gives_half { 16 } else { 32 }, ..Piece::WHOLE };
         Operand { source: Source::Result(self.instructions.len() as u32 - 1), piece, negated: false }

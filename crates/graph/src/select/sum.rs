@@ -199,7 +199,8 @@ impl Selector<'_> {
 
     fn add(&mut self, x: Operand, y: Operand, bits: u8) -> Operand {
         match (x.negated, y.negated) {
-            (_, true) => self.emit(Action::Op(Op::Sub), bits, &[x, y.negate()]),
+            (true, true) => self.emit(Action::MulAdd, bits, &[y.negate(), Operand::constant(MINUS_ONE), x]),
+            (false, true) => self.emit(Action::Op(Op::Sub), bits, &[x, y.negate()]),
             (true, false) => self.emit(Action::Op(Op::Sub), bits, &[y, x.negate()]),
             (false, false) => self.emit(Action::Op(Op::Add), bits, &[x, y]),
         }

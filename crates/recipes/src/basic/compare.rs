@@ -29,7 +29,9 @@ fn less<B: Words>(b: &B, less: Compare, x: Wide<B>, y: Wide<B>) -> B::Flag {
     } else if right.1 < greatest {
         b.compare(less, x.hi, step(y.hi, 1))
     } else if less.is_signed() {
-        compare_by_halves(b, less, x, y)
+        let mask = |flag| b.select(flag, b.word(u32::MAX), b.word(0));
+        let [below, above] = [less, less.swapped()].map(|order| mask(b.compare(order, x.hi, y.hi)));
+        b.compare(less, b.add(mask(borrow), below), above)
     } else {
         let tie = b.compare(Compare::Eq, x.hi, y.hi);
         b.compare(less, b.select(tie, x.lo, x.hi), b.select(tie, y.lo, y.hi))

@@ -3,6 +3,7 @@
 
 mod clamp;
 mod idioms;
+mod need;
 mod operands;
 mod read;
 mod recipes;
@@ -10,6 +11,7 @@ mod scope;
 mod views;
 mod write;
 
+use crate::halves::as_words;
 use crate::operation::Operation;
 use genx::llvm::{Cfg, Function, Module, Value};
 use genx::{Builder, Feature, Intrinsic, Target};
@@ -21,11 +23,16 @@ use scope::Scope;
 pub fn run(module: &Module, context: &Context) -> Result<(), PassError> {
     let builder = Builder::new(module);
     for function in context.functions(module) {
-        if function.instructions().any(|instruction| Operation::wide(module, instruction).is_some()) {
+        if function.instructions().any(|instruction| is_wide_arithmetic(module, instruction)) {
             emulate(&builder, function, context.target()?, context);
         }
     }
     Ok(())
+}
+
+fn is_wide_arithmetic(module: &Module, instruction: Value<'_>) -> bool {
+    need::touches_wide(module, instruction)
+        && (Operation::of(instruction).is_some() || need::is_other_arithmetic(instruction))
 }
 
 pub fn costs(target: Target) -> Costs {
@@ -41,6 +48,7 @@ fn emulate<'m>(builder: &Builder<'m>, function: Function<'m>, target: Target, co
     let module = builder.module();
     let cfg = Cfg::new(function);
     let scope = Scope::new(module, &cfg, target, context);
+    scope.whole_logic.iter().for_each(|&instruction| logic_on_words(builder, instruction));
     if scope.members.is_empty() {
         return;
     }
@@ -49,7 +57,6 @@ fn emulate<'m>(builder: &Builder<'m>, function: Function<'m>, target: Target, co
     let reading = Reader::new(module, &cfg, &scope, &graph).read();
     let program = graph.compile(&reading.outputs);
     let replacements = write::write(builder, &reading, &program);
-    context.count("instructions replaced", scope.members.len());
     context.count("32-bit operations selected", program.operation_count());
 
     for (old, new) in replacements {
@@ -63,6 +70,14 @@ fn emulate<'m>(builder: &Builder<'m>, function: Function<'m>, target: Target, co
         module.erase(member.instruction);
     }
     module.erase_unused(leftovers, is_removable);
+}
+
+fn logic_on_words<'m>(builder: &Builder<'m>, logic: Value<'m>) {
+    let module = builder.before(logic).module();
+    let [x, y] = [0, 1].map(|index| as_words(builder, logic.operand(index)));
+    let words = builder.binary(logic.opcode().expect("logic is an instruction"), x, y);
+    module.replace_uses(logic, builder.bitcast(words, logic.ty()));
+    module.erase(logic);
 }
 
 fn is_removable(instruction: Value<'_>) -> bool {

@@ -61,12 +61,28 @@ impl<'m> Reader<'_, 'm> {
                 self.reading.looked_through.push(value);
                 self.words(scalar, signed)
             }
-            None => self.import(value, signed),
+            None => self.modified_word(value).unwrap_or_else(|| self.import(value, signed)),
         };
         if !self.scope.is_alias(value) {
             self.imports.insert((value, signed), words);
         }
         words
+    }
+
+    /// A sign extension or a negation to 32 bits is read into the graph, which knows what the driver may fold it into.
+    fn modified_word(&mut self, value: Value<'m>) -> Option<Lowered> {
+        let is_negation = |value: Value<'m>| value.is(Opcode::Sub) && value.operand(0).is_zero();
+        let source = match value.opcode().filter(|_| value.ty().scalar().int_bits() == Some(32))? {
+            Opcode::SExt => value.operand(0),
+            Opcode::Sub if is_negation(value) && !is_negation(value.operand(1)) => value.operand(1),
+            _ => return None,
+        };
+        if self.scope.is_alias(source) || self.scope.contains(value) {
+            return None;
+        }
+        self.reading.looked_through.push(value);
+        let word = self.word(source, true);
+        Some(Lowered::Word(if value.is(Opcode::Sub) { self.graph.sub(self.graph.word(0), word) } else { word }))
     }
 
     /// The scalar that every lane of `vector` holds.
@@ -87,7 +103,6 @@ impl<'m> Reader<'_, 'm> {
             Opcode::BitCast => first_lane.operand(0),
             _ => return None,
         };
-        // Only an instruction that is no splat itself, so that this never chains.
         let is_plain = scalar.ty() == vector.ty().scalar() && vector.ty().is_vector() && !self.scope.is_alias(scalar);
         is_plain.then_some(scalar)
     }

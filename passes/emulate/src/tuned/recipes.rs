@@ -6,15 +6,7 @@ use crate::operation::{Arithmetic, Operation};
 use genx::llvm::Value;
 use genx_recipes::basic::{self, Shift};
 use genx_recipes::extended::{self, Integer};
-use genx_recipes::{Compare, Logic, Op, Words};
-
-fn logic_op(logic: Logic) -> Op {
-    match logic {
-        Logic::And => Op::And,
-        Logic::Or => Op::Or,
-        Logic::Xor => Op::Xor,
-    }
-}
+use genx_recipes::{Compare, Words};
 
 /// Whether operands narrower than 64 bits are sign-extended.
 fn has_signed_operands(operation: Operation) -> bool {
@@ -43,7 +35,7 @@ impl<'m> Reader<'_, 'm> {
             Arithmetic(self::Arithmetic::Add) => basic::add(b, x, y),
             Arithmetic(self::Arithmetic::Sub) => basic::sub(b, x, y),
             Arithmetic(self::Arithmetic::Mul) | WideningMul(_) => basic::mul(b, x, y),
-            Logic(logic) => x.zip(y, |x, y| b.apply(logic_op(logic), &[x, y])),
+            Logic(logic) => x.zip(y, |x, y| b.apply(logic.on_words(), &[x, y])),
             Shift(shift) => basic::shift(b, shift, x, y.lo),
             Funnel { left } => return self.funnel([0, 1, 2].map(|index| instruction.operand(index)), left),
             Rotate { left } => return self.funnel([0, 0, 1].map(|index| instruction.operand(index)), left),
@@ -113,7 +105,7 @@ impl<'m> Reader<'_, 'm> {
             Operation::Arithmetic(Arithmetic::Add) => b.add(x, y),
             Operation::Arithmetic(Arithmetic::Sub) => b.sub(x, y),
             Operation::Arithmetic(Arithmetic::Mul) => b.mul(x, y),
-            Operation::Logic(logic) => b.apply(logic_op(logic), &[x, y]),
+            Operation::Logic(logic) => b.apply(logic.on_words(), &[x, y]),
             Operation::Shift(Shift::Left) => b.shl(x, y),
             Operation::Shift(Shift::LogicalRight) => b.lshr(x, y),
             Operation::Shift(Shift::ArithmeticRight) => b.ashr(x, y),

@@ -3,9 +3,10 @@
 //! The 64-bit operations that the target lacks must. Where every such operation is emulated, their neighbours follow:
 //! phis, casts and shuffles, so that halves stay apart, and 32-bit vector arithmetic, so that it folds with them.
 
+use super::need::{Need, feeds_predicate_write, is_plain_cast, is_pointer, leave, need};
 use crate::halves::is_wide;
-use crate::operation::{Arithmetic, Operation};
-use genx::llvm::{Cfg, Module, Opcode, Type, Value};
+use crate::operation::Operation;
+use genx::llvm::{Cfg, Module, Opcode, Value};
 use genx::{Feature, Intrinsic, RegionCall, Target};
 use genx_pass::Context;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -35,6 +36,8 @@ pub struct Member<'m> {
 pub struct Scope<'m> {
     /// Each after its operands, but for phis.
     pub members: Vec<Member<'m>>,
+    /// 64-bit logic that touches no member, and so is best done on whole registers.
+    pub whole_logic: Vec<Value<'m>>,
     positions: FxHashMap<Value<'m>, u32>,
     /// Values that name a register and are no copy of it. They must be read where the input reads them.
     aliases: FxHashSet<Value<'m>>,
@@ -48,34 +51,37 @@ impl<'m> Scope<'m> {
         }
         let emulates_all = target.has(Feature::EmulateI64);
         let mut roles = FxHashMap::with_capacity_and_hasher(all.len(), Default::default());
-        let (mut aliases, mut pending) = (FxHashSet::default(), Vec::new());
+        let (mut aliases, mut logic, mut pending) = (FxHashSet::default(), FxHashMap::default(), Vec::new());
         for &(instruction, _, operation) in &all {
-            match operation.filter(|_| touches_wide(module, instruction)) {
-                Some(operation) if is_needed(module, instruction, operation, target) => {
-                    match obstacle(module, instruction, operation) {
-                        Some(reason) => leave(context, instruction, reason),
-                        None => {
-                            roles.insert(instruction, Role::Wide(operation));
-                            pending.push(instruction);
-                        }
-                    }
+            match need(module, instruction, operation, target) {
+                Need::Split(operation) => {
+                    roles.insert(instruction, Role::Wide(operation));
+                    pending.push(instruction);
                 }
-                Some(_) => {}
-                None if is_alias(instruction, &aliases) => drop(aliases.insert(instruction)),
-                None if emulates_all && lacks_recipe(module, instruction) => {
-                    leave(context, instruction, "it has no recipe")
+                Need::Words(operation) => drop(logic.insert(instruction, Role::Wide(operation))),
+                Need::Left(reason) => leave(context, instruction, reason),
+                Need::Nothing if operation.is_none() && is_alias(instruction, &aliases) => {
+                    aliases.insert(instruction);
                 }
-                None => {}
+                Need::Nothing => {}
             }
         }
-        context.count("64-bit operations split", pending.len());
+        context.count("64-bit operations replaced", pending.len() + logic.len());
 
         while let Some(member) = pending.pop() {
+            // Logic is split if anything next to it is.
+            for operand in member.operands().take(if logic.is_empty() { 0 } else { usize::MAX }) {
+                if let Some(role) = logic.remove(&operand) {
+                    roles.insert(operand, role);
+                    pending.push(operand);
+                }
+            }
             for user in member.users() {
+                let follows =
+                    || follower(module, user, member, &roles).filter(|&role| emulates_all || role == Role::Field);
                 if !roles.contains_key(&user)
                     && user.block().is_some_and(|block| cfg.is_reachable(block))
-                    && let Some(role) =
-                        follower(module, user, member, &roles).filter(|&role| emulates_all || role == Role::Field)
+                    && let Some(role) = logic.remove(&user).or_else(follows)
                 {
                     roles.insert(user, role);
                     pending.push(user);
@@ -94,7 +100,9 @@ impl<'m> Scope<'m> {
         let member = |&(instruction, block, _)| Some(Member { instruction, role: *roles.get(&instruction)?, block });
         let members: Vec<_> = all.iter().filter_map(member).collect();
         let positions = members.iter().map(|member| member.instruction).zip(0..).collect();
-        Self { members, positions, aliases }
+        let whole_logic =
+            all.iter().map(|entry| entry.0).filter(|instruction| logic.contains_key(instruction)).collect();
+        Self { members, whole_logic, positions, aliases }
     }
 
     pub fn position(&self, value: Value<'m>) -> Option<usize> {
@@ -112,86 +120,6 @@ impl<'m> Scope<'m> {
     pub fn reads_alias(&self, instruction: Value<'m>) -> bool {
         !self.aliases.is_empty() && instruction.operands().any(|operand| self.aliases.contains(&operand))
     }
-}
-
-fn leave(context: &Context, instruction: Value<'_>, reason: &str) {
-    context.count("64-bit operations left", 1);
-    context.missed(instruction, || {
-        let name = instruction
-            .callee()
-            .map_or_else(|| instruction.opcode().map_or("", Opcode::name).to_owned(), |callee| callee.name());
-        format!("a 64-bit {name} is left to the driver: {reason}")
-    });
-}
-
-fn touches_wide(module: &Module, instruction: Value<'_>) -> bool {
-    is_wide(module, instruction.ty()) || is_wide(module, instruction.operand(0).ty())
-}
-
-fn is_pointer(ty: Type<'_>) -> bool {
-    ty.scalar().address_space().is_some()
-}
-
-/// A cast or a choice of pointers is only a move, and splitting it would hide the pointer from the driver.
-fn is_needed(module: &Module, instruction: Value<'_>, operation: Operation, target: Target) -> bool {
-    !operation.is_native(target)
-        && match operation {
-            Operation::PointerCast => !is_plain_cast(module, instruction),
-            Operation::Select => !is_pointer(instruction.ty()),
-            _ => true,
-        }
-}
-
-fn is_plain_cast(module: &Module, cast: Value<'_>) -> bool {
-    is_wide(module, cast.ty()) && is_wide(module, cast.operand(0).ty())
-}
-
-/// Why a recipe does not apply.
-fn obstacle(module: &Module, instruction: Value<'_>, operation: Operation) -> Option<&'static str> {
-    let result = instruction.ty().field(0).unwrap_or(instruction.ty());
-    let is_integer = |ty: Type<'_>| {
-        let bits = ty.scalar().int_bits().or_else(|| Some(module.pointer_bits(ty.scalar().address_space()?)));
-        matches!(bits, Some(..=32 | 64))
-    };
-    let fits = |ty: Type<'_>, is_float: bool| {
-        ty.lanes() == result.lanes() && if is_float { ty.scalar().float_bits().is_some() } else { is_integer(ty) }
-    };
-    let mut data =
-        instruction.operands().take(operation.operand_count() as usize).skip((operation == Operation::Select).into());
-    let changes_type = matches!(
-        operation,
-        Operation::Compare(_)
-            | Operation::Resize { .. }
-            | Operation::PointerCast
-            | Operation::ToFloat { .. }
-            | Operation::FromFloat { .. }
-            | Operation::Saturating(..)
-            | Operation::SaturatingResize(_)
-            | Operation::WideningMul(_)
-            | Operation::MinMax(_)
-    );
-    let from_float = matches!(operation, Operation::FromFloat { .. });
-    if !fits(result, matches!(operation, Operation::ToFloat { .. }))
-        || !data.all(|operand| fits(operand.ty(), from_float) && (changes_type || operand.ty() == result))
-    {
-        Some("no recipe takes its types")
-    } else if matches!(operation, Operation::Saturating(Arithmetic::Mul, _)) {
-        Some("it has no recipe")
-    } else {
-        feeds_predicate_write(instruction).then_some("a partial predicate write needs it as one compare")
-    }
-}
-
-fn feeds_predicate_write(instruction: Value<'_>) -> bool {
-    let writes =
-        |user| matches!(Intrinsic::called_by(user), Some(Intrinsic::WrPredRegion | Intrinsic::WrPredPredRegion));
-    instruction.is(Opcode::ICmp) && instruction.users().any(writes)
-}
-
-fn lacks_recipe(module: &Module, instruction: Value<'_>) -> bool {
-    use Intrinsic::*;
-    matches!(Intrinsic::called_by(instruction), Some(Add(_) | MulSat(_) | Mad(_) | MadSat(_) | Shl(_) | ShlSat(_)))
-        && touches_wide(module, instruction)
 }
 
 fn is_alias<'m>(instruction: Value<'m>, aliases: &FxHashSet<Value<'m>>) -> bool {

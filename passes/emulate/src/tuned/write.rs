@@ -73,7 +73,11 @@ impl<'m> Views<'_, 'm> {
             Action::Input(_) => unreachable!("inputs are read where they are used"),
             Action::Op(op) => self.operation(op, operands, shape),
             Action::RotateRight => builder.intrinsic(Intrinsic::Ror, &[ty, ty], ty, &read_all(self)),
-            Action::Copy => self.read(operands[0], shape),
+            Action::Copy => {
+                let word = self.read(Operand { negated: false, ..operands[0] }, shape);
+                let sign = ty.int(if operands[0].negated { u64::MAX } else { 1 });
+                builder.intrinsic(Intrinsic::Mul(Signs { result: true, operands: true }), &[ty, ty], ty, &[word, sign])
+            }
             Action::MulAdd => self.multiply_add(operands, shape),
             Action::Add3 => builder.intrinsic(Intrinsic::Add3, &[ty, ty], ty, &read_all(self)),
             Action::BitFunction(table) => {
@@ -159,7 +163,11 @@ impl<'m> Views<'_, 'm> {
             Op::SMin => call(Intrinsic::SMin, &[ty, ty]),
             Op::SMax => call(Intrinsic::SMax, &[ty, ty]),
             Op::CountOnes => call(Intrinsic::CBit, &[ty, ty]),
-            Op::Abs => call(Intrinsic::AbsI, &[ty]),
+            // The driver makes `absi` a modifier, and then takes every operand beside it as signed.
+            Op::Abs => {
+                let negated = builder.binary(Opcode::Sub, ty.zero(), values[0]);
+                builder.intrinsic(Intrinsic::SMax, &[ty, ty], ty, &[values[0], negated])
+            }
             Op::LeadingZeros => call(Intrinsic::Lzd, &[ty]),
             Op::LowestBit => call(Intrinsic::Fbl, &[ty]),
             Op::ReverseBits => call(Intrinsic::BfRev, &[ty]),
@@ -169,7 +177,7 @@ impl<'m> Views<'_, 'm> {
             Op::FloatMulAdd => builder.call(builder.module().intrinsic("llvm.fma", &[float()]), &values),
             Op::UnsignedToFloat => builder.cast(Opcode::UIToFP, values[0], float()),
             Op::SignedToFloat => builder.cast(Opcode::SIToFP, values[0], float()),
-            Op::Carry | Op::Borrow => unreachable!("carries are lowered before selection"),
+            Op::Carry | Op::Borrow => unreachable!("selection never gives {op:?}"),
         }
     }
 
