@@ -18,9 +18,17 @@ pub enum Carry {
     Zero,
 }
 
+impl Carry {
+    pub fn test<'m>(self, builder: &Builder<'m>, sum: Value<'m>, addend: Value<'m>) -> Value<'m> {
+        match self {
+            Self::Below => builder.icmp(Predicate::Ult, sum, addend),
+            Self::Zero => builder.icmp(Predicate::Eq, sum, sum.ty().zero()),
+        }
+    }
+}
+
 pub struct Bundle<'a, 'm> {
     builder: &'a Builder<'m>,
-    /// The addresses, and after them whatever its maker keeps there.
     pub words: Value<'m>,
 }
 
@@ -29,17 +37,19 @@ impl<'a, 'm> Bundle<'a, 'm> {
         Self { builder, words }
     }
 
-    pub fn read(&self, region: Region) -> Value<'m> {
+    fn read(&self, region: Region) -> Value<'m> {
         self.builder.read_region(self.words, region)
     }
 
-    pub fn write(&mut self, region: Region, new: Value<'m>) {
+    fn write(&mut self, region: Region, new: Value<'m>) {
         self.words = self.builder.write_region(self.words, new, region);
     }
 
-    /// Sets each address to an `i64` base plus a constant. Their number is a power of two.
-    pub fn fill(&mut self, addresses: &[(Value<'m>, u64)]) {
-        let (builder, lanes) = (self.builder, addresses.len() as u32);
+    /// Each address is an `i64` base plus a constant. Their number is a power of two.
+    pub fn of(builder: &'a Builder<'m>, addresses: &[(Value<'m>, u64)]) -> Self {
+        let lanes = addresses.len() as u32;
+        // A lone address reaches a header in one `mov` only as part of a longer vector.
+        let mut bundle = Self::new(builder, builder.module().int_type(32).vector(2 * lanes.max(2)).undef());
         let mut distinct = addresses.to_vec();
         distinct.dedup();
         let adds_together = distinct.iter().filter(|(_, offset)| *offset != 0).count() > 1;
@@ -53,7 +63,7 @@ impl<'a, 'm> Bundle<'a, 'm> {
                 pairs =
                     builder.read_region(pairs, Region { lanes: 2 * count, vstride: 0, width: 2, stride: 1, offset: 0 });
             }
-            self.write(Region::row(2 * count, 1, 2 * lane as i32), pairs);
+            bundle.write(Region::row(2 * count, 1, 2 * lane as i32), pairs);
             lane += run.len() as u32;
         }
         if adds_together {
@@ -62,14 +72,16 @@ impl<'a, 'm> Bundle<'a, 'm> {
                     addresses.iter().map(|(_, offset)| builder.word((offset >> shift) as i32)).collect();
                 Value::const_vector(&words)
             };
-            self.advance(half(0), half(32), Carry::Below);
+            bundle.advance(half(0), half(32), Carry::Below);
         }
+        bundle
     }
 
     /// Adds a 64-bit step, given as its halves, to each address.
     pub fn advance(&mut self, low: Value<'m>, high: Value<'m>, carry: Carry) {
         let lanes = low.ty().lanes();
-        let carried = self.add_carrying(Region::row(lanes, 2, 0), low, carry);
+        self.add(Region::row(lanes, 2, 0), low);
+        let carried = carry.test(self.builder, self.read(Region::row(lanes, 2, 0)), low);
         self.add_to_high_words(carried, low.ty().int(1));
         if !high.is_zero() {
             self.add(Region::row(lanes, 2, 1), high);
@@ -78,15 +90,6 @@ impl<'a, 'm> Bundle<'a, 'm> {
 
     fn add(&mut self, region: Region, addend: Value<'m>) {
         self.write(region, self.builder.binary(Opcode::Add, self.read(region), addend));
-    }
-
-    /// Adds to the words of `region`, and gives the lanes that carried.
-    pub fn add_carrying(&mut self, region: Region, addend: Value<'m>, carry: Carry) -> Value<'m> {
-        self.add(region, addend);
-        match carry {
-            Carry::Below => self.builder.icmp(Predicate::Ult, self.read(region), addend),
-            Carry::Zero => self.builder.icmp(Predicate::Eq, self.read(region), addend.ty().zero()),
-        }
     }
 
     /// Adds to the high words of the first addresses, where `mask` says so.

@@ -94,12 +94,11 @@ fn count_down<'m>(editor: &Editor<'_, 'm>, cycle: Loop<'m>, counter: &Counter<'m
         trips = builder.select(builder.icmp(below, first, limit), trips, word.int(1));
     }
 
-    let left = builder.before(counter.phi).phi(word).named("trips.left");
+    let left = cycle.new_phi(builder, trips).named("trips.left");
     let fewer =
         builder.before(cycle.latch_branch()).locate_as(counter.test).binary(Opcode::Add, left, builder.word(-1));
     let predicate = if counter.repeats_if_true { Predicate::Ne } else { Predicate::Eq };
     module.set_operand(cycle.latch_branch(), 0, builder.icmp(predicate, fewer, word.zero()));
-    module.add_incoming(left, trips, cycle.entry);
     module.add_incoming(left, fewer, cycle.latch);
     editor.context.applied(counter.test, || "made the loop count down to zero".into());
     editor.context.count("loops counted down", 1);

@@ -42,9 +42,7 @@ fn bundle<'m>(editor: &Editor<'_, 'm>, members: &[(Access<'m>, u64)]) {
     }
     builder.before(first.instruction);
     let base = builder.cast(Opcode::PtrToInt, first.address(), editor.module.int_type(64));
-    let addresses = padded(offsets.iter().map(|&offset| (base, offset)).collect());
-    let mut bundle = Bundle::new(builder, editor.module.int_type(32).vector(2 * addresses.len() as u32).undef());
-    bundle.fill(&addresses);
+    let bundle = Bundle::of(builder, &padded(offsets.iter().map(|&offset| (base, offset)).collect()));
     editor.context.applied(first.instruction, || format!("computed {} nearby addresses together", offsets.len()));
     editor.context.count("nearby addresses bundled", offsets.len());
     for &(access, constant) in members {

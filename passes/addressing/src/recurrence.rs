@@ -2,7 +2,7 @@
 
 use crate::Editor;
 use crate::linear::{Atom, Extend, Linear};
-use genx::llvm::{Block, Cfg, Opcode, Value};
+use genx::llvm::{Block, Builder, Cfg, Opcode, Value};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
@@ -39,6 +39,13 @@ impl<'m> Loop<'m> {
 
     pub fn latch_branch(self) -> Value<'m> {
         self.latch.terminator().expect("checked when the loop was found")
+    }
+
+    /// A phi in the header that starts as `first`, and still lacks its next value.
+    pub fn new_phi(self, builder: &Builder<'m>, first: Value<'m>) -> Value<'m> {
+        let phi = builder.before(self.header.first().expect("a block is never empty")).phi(first.ty());
+        builder.module().add_incoming(phi, first, self.entry);
+        phi
     }
 
     /// The first and the next value of a phi in the header.

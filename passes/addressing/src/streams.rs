@@ -3,10 +3,10 @@
 use crate::Editor;
 use crate::access::Access;
 use crate::bundle::{Bundle, Carry, MOST_LANES, padded};
-use crate::linear::{Linear, Terms};
+use crate::linear::Linear;
 use crate::recurrence::{Loop, Loops, Recurrence, Solver, Wrap};
 use genx::llvm::{Opcode, Value};
-use genx::{Builder, Region};
+use genx::{Builder, Intrinsic, Region};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
@@ -51,16 +51,14 @@ pub fn run_addresses<'m>(editor: &Editor<'_, 'm>, loops: &Loops<'m>, accesses: &
 fn run<'m>(editor: &Editor<'_, 'm>, cycle: Loop<'m>, streams: &[(&Recurrence<'m>, &Users<'m>)]) {
     let (module, builder) = (editor.module, editor.builder);
     let lanes = padded(streams.to_vec());
-    let recurrences: Vec<_> = lanes.iter().map(|&(recurrence, _)| recurrence).collect();
     builder.before(cycle.entry_branch());
-    let mut setup = Setup { builder, words: vec![module.int_type(32).undef(); 2 * lanes.len()], sums: Vec::new() };
-    let [low, high] = setup.steps(&recurrences);
+    let mut setup = Setup { builder, sums: Vec::new() };
+    let recurrences: Vec<_> = lanes.iter().map(|&(recurrence, _)| recurrence).collect();
+    let (first, [low, high]) = (setup.addresses(&recurrences), setup.steps(&recurrences));
     let wrapping = setup.wrapping(&recurrences);
-    let first = setup.finish(&recurrences);
 
-    builder.before(cycle.header.first().expect("a block is never empty"));
-    let phi = builder.phi(first.ty()).named("addresses");
-    let mut bundle = Bundle::new(builder, phi);
+    let addresses = cycle.new_phi(builder, first).named("addresses");
+    let mut bundle = Bundle::new(builder, addresses);
     for (lane, (_, users)) in streams.iter().enumerate() {
         for access in &users.accesses {
             editor.context.applied(access.instruction, || "gave it a running address".into());
@@ -74,45 +72,27 @@ fn run<'m>(editor: &Editor<'_, 'm>, cycle: Loop<'m>, streams: &[(&Recurrence<'m>
     let lands_on_zero = |(recurrence, users): &(&Recurrence<'m>, &Users<'m>)| {
         recurrence.step.as_constant().is_some_and(|step| step.is_power_of_two() && step <= users.alignment.into())
     };
-    let carry = if lanes.iter().all(lands_on_zero) { Carry::Zero } else { Carry::Below };
-    bundle.advance(low.read(&bundle), high.read(&bundle), carry);
-    if let Some(Wrapping { indices, steps, corrections, carry }) = wrapping {
-        let wrapped = bundle.add_carrying(indices, steps.read(&bundle), carry);
-        bundle.add_to_high_words(wrapped, corrections.read(&bundle));
+    bundle.advance(low, high, if lanes.iter().all(lands_on_zero) { Carry::Zero } else { Carry::Below });
+    if let Some(Wrapping { starts, steps, corrections, carry }) = wrapping {
+        let indices = cycle.new_phi(builder, starts).named("indices");
+        let next = builder.before(cycle.latch_branch()).binary(Opcode::Add, indices, steps);
+        bundle.add_to_high_words(carry.test(builder, next, steps), corrections);
+        module.add_incoming(indices, next, cycle.latch);
     }
-    module.add_incoming(phi, first, cycle.entry);
-    module.add_incoming(phi, bundle.words, cycle.latch);
-}
-
-/// A word for each lane, which does not change in the loop.
-#[derive(Clone, Copy)]
-enum Operand<'m> {
-    Immediate(Value<'m>),
-    /// It rides in the phi: the driver would build any other constant again on each trip.
-    Carried(Region),
-}
-
-impl<'m> Operand<'m> {
-    fn read(self, bundle: &Bundle<'_, 'm>) -> Value<'m> {
-        match self {
-            Self::Immediate(splat) => splat,
-            Self::Carried(region) => bundle.read(region),
-        }
-    }
+    module.add_incoming(addresses, bundle.words, cycle.latch);
 }
 
 /// The 32-bit indices of the first lanes, and what to add to a high word when its index wraps.
 struct Wrapping<'m> {
-    indices: Region,
-    steps: Operand<'m>,
-    corrections: Operand<'m>,
+    starts: Value<'m>,
+    steps: Value<'m>,
+    corrections: Value<'m>,
     carry: Carry,
 }
 
-/// Lays out the phi, and computes its first value.
+/// Emits what a bundle needs before its loop.
 struct Setup<'a, 'm> {
     builder: &'a Builder<'m>,
-    words: Vec<Value<'m>>,
     sums: Vec<(Linear<'m>, Value<'m>)>,
 }
 
@@ -130,21 +110,41 @@ impl<'m> Setup<'_, 'm> {
         sum.emit(self.builder, self.builder.module().int_type(32))
     }
 
-    fn carry(&mut self, words: Vec<Value<'m>>) -> Region {
-        let region = Region::row(words.len() as u32, 1, self.words.len() as i32);
-        self.words.extend(words);
-        region
+    fn vector(&self, words: &[Value<'m>]) -> Value<'m> {
+        let (builder, lanes) = (self.builder, words.len() as u32);
+        if words[0].as_int().is_none() && words.iter().all(|&word| word == words[0]) {
+            return builder.splat(words[0], lanes);
+        }
+        let constant = |&word: &Value<'m>| if word.as_int().is_some() { word } else { word.ty().undef() };
+        let constants = Value::const_vector(&words.iter().map(constant).collect::<Vec<_>>());
+        let others = (0..).zip(words).filter(|(_, word)| word.as_int().is_none());
+        others.fold(constants, |vector, (lane, &word)| builder.write_region(vector, word, Region::row(1, 1, lane)))
     }
 
-    fn operand(&mut self, words: Vec<Value<'m>>) -> Operand<'m> {
-        match words.iter().all(|&word| word.is_constant() && word == words[0]) {
-            true => Operand::Immediate(Value::const_vector(&words)),
-            false => Operand::Carried(self.carry(words)),
+    /// Passes a constant through an operation that the driver does not fold.
+    fn hidden(&self, vector: Value<'m>) -> Value<'m> {
+        let ty = vector.ty();
+        if vector.is_constant() {
+            self.builder.intrinsic(Intrinsic::UMax, &[ty, ty], ty, &[vector, ty.zero()])
+        } else {
+            vector
         }
     }
 
+    /// A vector for the loop to read. The driver would build a constant that is no splat again on each trip.
+    fn operand(&self, words: &[Value<'m>]) -> Value<'m> {
+        let vector = self.vector(words);
+        if vector.as_splat().is_some() { vector } else { self.hidden(vector) }
+    }
+
+    fn addresses(&mut self, lanes: &[&Recurrence<'m>]) -> Value<'m> {
+        let base = |start: &Linear<'m>| Linear { terms: start.terms.clone(), constant: 0 };
+        let starts: Vec<_> = lanes.iter().map(|lane| (self.emit(&base(&lane.start)), lane.start.constant)).collect();
+        Bundle::of(self.builder, &starts).words
+    }
+
     /// The low and the high words of the steps.
-    fn steps(&mut self, lanes: &[&Recurrence<'m>]) -> [Operand<'m>; 2] {
+    fn steps(&mut self, lanes: &[&Recurrence<'m>]) -> [Value<'m>; 2] {
         let (builder, module) = (self.builder, self.builder.module());
         let steps: Vec<_> = lanes.iter().map(|lane| self.emit(&lane.step)).collect();
         let low = |step| builder.resize(step, module.int_type(32), false);
@@ -152,43 +152,36 @@ impl<'m> Setup<'_, 'm> {
             true => builder.word(0),
             false => low(builder.binary(Opcode::LShr, step, step.ty().int(32))),
         };
-        let halves = [steps.iter().copied().map(low).collect(), steps.iter().copied().map(high).collect()];
-        halves.map(|words| self.operand(words))
+        [self.operand(&map_runs(&steps, |&step| low(step))), self.operand(&map_runs(&steps, |&step| high(step)))]
     }
 
-    fn wrapping(&mut self, lanes: &[&Recurrence<'m>]) -> Option<Wrapping<'m>> {
+    fn wrapping(&self, lanes: &[&Recurrence<'m>]) -> Option<Wrapping<'m>> {
+        let builder = self.builder;
         let mut wraps: Vec<_> = lanes.iter().map_while(|lane| lane.wrap.clone()).collect();
-        let idle = Wrap { scale: 0, ..wraps.first()?.clone() };
+        let idle = Wrap { scale: 0, ..wraps.last()?.clone() };
         wraps.resize(wraps.len().next_power_of_two(), idle);
-        // An index wraps on the same trip with the bits below such a step cleared.
-        let aligned = |wrap: &Wrap<'m>| {
-            let step = wrap.step.as_constant().filter(|step| step.is_power_of_two())?;
-            let (start, mask) = (self.low_word(&wrap.start), self.builder.word(step.wrapping_neg() as i32));
-            Some(if step == 1 { start } else { self.builder.binary(Opcode::And, start, mask) })
-        };
-        let (starts, carry) = match wraps.iter().map(aligned).collect() {
-            Some(starts) => (starts, Carry::Zero),
-            None => (wraps.iter().map(|wrap| self.low_word(&wrap.start)).collect(), Carry::Below),
-        };
-        let steps = wraps.iter().map(|wrap| self.low_word(&wrap.step)).collect();
-        let corrections = wraps.iter().map(|wrap| self.builder.word(wrap.scale.wrapping_neg() as i32)).collect();
-        let indices = self.carry(starts);
-        Some(Wrapping { indices, steps: self.operand(steps), corrections: self.operand(corrections), carry })
-    }
-
-    fn finish(mut self, lanes: &[&Recurrence<'m>]) -> Value<'m> {
-        let base = |terms: &Terms<'m>| Linear { terms: terms.clone(), constant: 0 };
-        let starts: Vec<_> =
-            lanes.iter().map(|lane| (self.emit(&base(&lane.start.terms)), lane.start.constant)).collect();
-        let constant = |&word: &Value<'m>| if word.as_int().is_some() { word } else { word.ty().undef() };
-        let constants: Vec<_> = self.words.iter().map(constant).collect();
-        let mut bundle = Bundle::new(self.builder, Value::const_vector(&constants));
-        for (offset, (&word, constant)) in (0..).zip(self.words.iter().zip(constants)) {
-            if word != constant {
-                bundle.write(Region::row(1, 1, offset), word);
+        // An index wraps on the same trip with the bits below such a step cleared, and then lands on zero.
+        let even_step = |wrap: &Wrap<'m>| wrap.step.as_constant().filter(|step| step.is_power_of_two());
+        let carry = if wraps.iter().all(|wrap| even_step(wrap).is_some()) { Carry::Zero } else { Carry::Below };
+        let starts = map_runs(&wraps, |wrap| match (self.low_word(&wrap.start), carry, even_step(wrap)) {
+            (start, Carry::Zero, Some(step @ 2..)) => {
+                builder.binary(Opcode::And, start, builder.word(step.wrapping_neg() as i32))
             }
-        }
-        bundle.fill(&starts);
-        bundle.words
+            (start, ..) => start,
+        });
+        let steps: Vec<_> = wraps.iter().map(|wrap| &wrap.step).collect();
+        let steps = self.operand(&map_runs(&steps, |step| self.low_word(step)));
+        Some(Wrapping {
+            starts: self.vector(&starts),
+            // InstCombine would compare the old indices with a constant, which costs a copy on the back edge.
+            steps: if let Carry::Below = carry { self.hidden(steps) } else { steps },
+            corrections: self.operand(&map_runs(&wraps, |wrap| builder.word(wrap.scale.wrapping_neg() as i32))),
+            carry,
+        })
     }
+}
+
+/// Maps `items`, with one call of `emit` for each run of equal ones.
+fn map_runs<'m, T: PartialEq>(items: &[T], emit: impl Fn(&T) -> Value<'m>) -> Vec<Value<'m>> {
+    items.chunk_by(T::eq).flat_map(|run| std::iter::repeat_n(emit(&run[0]), run.len())).collect()
 }
