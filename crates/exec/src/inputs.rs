@@ -60,11 +60,28 @@ enum Style {
     Edges,
     /// Small 32-bit numbers, which serve as indices and counts.
     Small,
+    /// A few extreme words, so that they often meet.
+    Extremes,
+    /// This word everywhere.
+    Filled(u64),
 }
 
-const STYLES: [Style; 8] = {
+const STYLES: [Style; 12] = {
     use Style::*;
-    [Edges, Uniform, NonzeroEdges, Edges, Small, Edges, NonzeroEdges, Uniform]
+    [
+        Edges,
+        Uniform,
+        NonzeroEdges,
+        Extremes,
+        Small,
+        Edges,
+        NonzeroEdges,
+        Edges,
+        Uniform,
+        Filled(0),
+        Filled(!0),
+        Extremes,
+    ]
 };
 
 const MADE_UP_ROW_BYTES: usize = 256;
@@ -111,6 +128,8 @@ fn data(length: usize, style: Style, random: &mut SmallRng) -> Vec<u8> {
 
 fn word(style: Style, earlier: &[u64], random: &mut SmallRng) -> u64 {
     match style {
+        Style::Filled(word) => word,
+        Style::Extremes => [0, 1, !0, 1 << 63, !0 >> 1, 1 << 32, !0 >> 32, 1 << 31][random.random_range(0..8)],
         Style::Uniform => random.random(),
         Style::Small => random.random::<u64>() & 0x3f_0000_003f,
         Style::Edges => edge(earlier, random),

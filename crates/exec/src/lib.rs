@@ -36,4 +36,4 @@ pub use inputs::{Argument, Buffer, Grid, Image, Launch};
 pub use interface::{Parameter, Role};
 pub use output::Output;
 pub use program::{Kernel, Outcome, Program};
-pub use slot::Scalar;
+pub use slot::{POISON, Scalar, UNDEFINED};

@@ -43,8 +43,8 @@ impl Failure {
 
     /// The name of the pass that is to blame.
     pub fn culprit(&self) -> String {
-        let last = Step::list(&self.variant.steps[self.variant.steps.len() - 1..]);
-        last.split(['<', '(']).next().unwrap_or_default().to_owned()
+        let invocations = self.variant.steps.iter().flat_map(Step::invocations);
+        invocations.last().map(|invocation| invocation.name().to_owned()).unwrap_or_default()
     }
 
     /// A small kernel with the same kind of symptom, from that pass alone if it can be.

@@ -17,7 +17,6 @@ use std::ops::Range;
 /// Kernels that share a module, and so the cost of starting the JIT.
 pub const BATCH: u64 = 16;
 
-/// One run for each kind of made-up data.
 const TRIALS: u32 = 8;
 const MAX_STEPS: u64 = 20_000;
 
