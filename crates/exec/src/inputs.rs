@@ -152,8 +152,12 @@ fn edge(earlier: &[u64], random: &mut SmallRng) -> u64 {
         7 => (1_u64 << place).wrapping_add_signed(nudge),
         8 => (u64::MAX << place).wrapping_add_signed(nudge),
         9 => bits % 67,
-        // Halfway between two halves, floats or doubles.
-        10 => (((bits | 1 << 63) >> [52, 39, 10][bits as usize % 3] | 1) << (place % 40)).wrapping_add_signed(nudge),
+        // At or beside the middle of two halves, floats or doubles.
+        10 | 15 => {
+            let spare = [52, 39, 39, 10][bits as usize % 4];
+            let middle = ((bits | 1 << 63) >> spare | 1) << spare;
+            (middle >> if bits & 4 == 0 { place % 4 } else { place.min(spare) }).wrapping_add_signed(nudge)
+        }
         // The same lane of a vector a little earlier, so that comparisons see equal and nearly equal operands.
         11 | 12 if let Some(index) = earlier.len().checked_sub(1 << (place % 6)) => {
             earlier[index].wrapping_add_signed(nudge << (bits & 32))

@@ -90,7 +90,7 @@ fn caught<const MISTAKE: usize>() -> Failure {
     let (options, target) = (Options::default(), TargetChoice::default());
     variant.steps.insert(1, Step::Pass(Invocation::GenX { definition, options, target }));
     let mut failures = (0..100).flat_map(|batch| check(batch * BATCH..(batch + 1) * BATCH, &[&variant]).failures);
-    let failure = failures.next().expect("the mistake went unnoticed");
+    let failure = failures.next().unwrap_or_else(|| panic!("mistake {MISTAKE} went unnoticed"));
     assert_eq!(failure.culprit(), "mistaken");
     failure
 }
