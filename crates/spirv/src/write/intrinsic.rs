@@ -1,0 +1,262 @@
+//! LLVM's intrinsics that become an instruction, an import, or nothing.
+
+use super::call::Callee;
+use super::{Object, Writer, expansion};
+use crate::Id;
+use crate::error::{Result, invalid, unsupported};
+use crate::tables::decoration::ROUNDING_ARGUMENTS;
+use crate::tables::operator::*;
+use crate::tables::{capability, right};
+use genx::llvm::detail::Place;
+use genx::llvm::{Function, Opcode, Value};
+use spirv::{Decoration, Op, OpenclStd100Op as Cl, StorageClass};
+
+/// Hints and debug information.
+const IGNORED: [&str; 8] = [
+    "dbg",
+    "experimental.noalias.scope.decl",
+    "invariant.end",
+    "var.annotation",
+    "donothing",
+    "sideeffect",
+    "prefetch",
+    "instrprof",
+];
+
+/// Those that give their first argument back.
+const IDENTITIES: [&str; 7] = [
+    "expect",
+    "annotation",
+    "ptr.annotation",
+    "ssa.copy",
+    "arithmetic.fence",
+    "launder.invariant.group",
+    "strip.invariant.group",
+];
+
+const OTHERS: [&str; 15] = [
+    "assume",
+    "lifetime.start",
+    "lifetime.end",
+    "invariant.start",
+    "is.constant",
+    "objectsize",
+    "memcpy",
+    "memmove",
+    "memset",
+    "masked.gather",
+    "masked.scatter",
+    "stacksave",
+    "stackrestore",
+    "experimental.constrained",
+    "canonicalize",
+];
+
+/// Intel's vector compiler takes these at any length, and has OpenCL.std only for some lengths or at a cost.
+const NATIVE_TO_INTEL: [&str; 22] = [
+    "fma",
+    "fmuladd",
+    "fabs",
+    "sqrt",
+    "ceil",
+    "floor",
+    "trunc",
+    "maxnum",
+    "minnum",
+    "ctpop",
+    "ctlz",
+    "cttz",
+    "bitreverse",
+    "trap",
+    "debugtrap",
+    "sadd.sat",
+    "uadd.sat",
+    "ssub.sat",
+    "usub.sat",
+    "masked.gather",
+    "masked.scatter",
+    "readcyclecounter",
+];
+
+/// The longest of `stems` that is `name` or is followed by a dot in it.
+fn stem_of(name: &str, stems: impl IntoIterator<Item = &'static str>) -> Option<&'static str> {
+    let fits = |stem: &&str| name.strip_prefix(stem).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+    stems.into_iter().filter(fits).max_by_key(|stem| stem.len())
+}
+
+impl<'m> Writer<'m> {
+    /// `name` is without `llvm.`.
+    pub(super) fn classify_intrinsic(&self, function: Function<'m>, name: &str) -> Callee {
+        let signature = function.signature();
+        // The name of an import must fit the types that it is read with.
+        let keeps_types = || {
+            super::types::parts(signature)
+                .iter()
+                .all(|ty| ty.scalar().address_space().is_none() || ty.scalar().pointee().is_some())
+        };
+        if self.for_intel && stem_of(name, NATIVE_TO_INTEL).is_some() && keeps_types() {
+            return Callee::Function;
+        }
+        let extended = EXACT_INTRINSICS.iter().chain(OTHER_INTRINSICS).map(|row| row.0);
+        match stem_of(name, extended.chain(IGNORED).chain(IDENTITIES).chain(OTHERS).chain(expansion::NAMES)) {
+            Some(stem) if function.is_known_intrinsic() => Callee::Intrinsic(stem),
+            _ if self.options.unknown_intrinsics.iter().any(|prefix| function.name().starts_with(prefix)) => {
+                Callee::Function
+            }
+            _ => Callee::UnknownIntrinsic,
+        }
+    }
+
+    pub(super) fn extended(&mut self, op: Cl, ty: Id, operands: impl IntoIterator<Item = u32>) -> Object {
+        let operands: Vec<_> = [self.opencl_set, op as u32].into_iter().chain(operands).collect();
+        self.op(Op::ExtInst, ty, &operands)
+    }
+
+    pub(super) fn intrinsic(&mut self, name: &str, call: Value<'m>) -> Result<Option<Object>> {
+        let result = match name {
+            _ if IGNORED.contains(&name) => return Ok(None),
+            "assume" | "lifetime.start" | "lifetime.end" | "memcpy" | "memmove" | "memset" | "masked.scatter"
+            | "stackrestore" => {
+                return self.intrinsic_effect(name, call).map(|()| None);
+            }
+            _ if IDENTITIES.contains(&name) => return self.operand(call.operand(0)).map(Some),
+            _ => self.result_type(call)?,
+        };
+        Ok(Some(match name {
+            "invariant.start" => self.simple_constant(Op::Undef, result),
+            "is.constant" => {
+                self.number(result, (call.operand(0).is_constant() && call.operand(0).as_words().is_some()).into())
+            }
+            "objectsize" => self.number(result, if call.operand(1).is_zero() { u64::MAX } else { 0 }),
+            "stacksave" => self.op(Op::SaveMemoryINTEL, result, &[]),
+            "experimental.constrained" => self.constrained(call, result)?,
+            "canonicalize" => {
+                let (x, one) = (self.operand(call.operand(0))?, self.operand(call.ty().float(1.0))?);
+                self.apply(Op::FMul, x, one)
+            }
+            "masked.gather" => {
+                let (pointers, alignment, mask) = self.masked_access(call, 0, result)?;
+                let fill = self.operand_as(call.operand(call.argument_count() - 1), result)?;
+                self.op(Op::MaskedGatherINTEL, result, &[pointers, alignment, mask, fill.id])
+            }
+            _ => {
+                let arguments = self.operands(call.arguments())?;
+                match self.expansion(name, &arguments, result)? {
+                    Some(expanded) => expanded,
+                    None => self.extended_intrinsic(name, arguments, result)?,
+                }
+            }
+        }))
+    }
+
+    fn extended_intrinsic(&mut self, name: &str, mut arguments: Vec<Object>, result: Id) -> Result<Object> {
+        let op = right(EXACT_INTRINSICS, name)
+            .or(right(OTHER_INTRINSICS, name))
+            .filter(|_| self.kind(result) != Op::TypeBool);
+        let op = op.ok_or_else(|| unsupported!("llvm.{name} on this type"))?;
+        match op {
+            Cl::clz | Cl::ctz | Cl::s_abs => arguments.truncate(1),
+            Cl::pown if self.lanes(arguments[1].ty) == 1 => arguments[1] = self.splat(arguments[1], self.lanes(result)),
+            _ => {}
+        }
+        Ok(self.extended(op, result, arguments.iter().map(|argument| argument.id)))
+    }
+
+    /// The pointers, the alignment and the mask of a gather or a scatter of `ty`.
+    fn masked_access(&mut self, call: Value<'m>, first: u32, ty: Id) -> Result<(Id, u32, Id)> {
+        if self.lanes(ty) == 1 {
+            return Err(unsupported!("a masked gather or scatter of one lane"));
+        }
+        let pointers = self.operand(call.operand(first))?;
+        let pointers = self.pointing_to(pointers, self.scalar_of(ty))?;
+        // LLVM 22 has the alignment as an attribute, and the mask in its place.
+        let (alignment, mask) = match call.operand(first + 1).as_int() {
+            Some(alignment) => (alignment, first + 2),
+            None => (call.number_attribute(Place::Parameter(first), "align").unwrap_or(0), first + 1),
+        };
+        Ok((pointers.id, alignment as u32, self.operand(call.operand(mask))?.id))
+    }
+
+    fn intrinsic_effect(&mut self, name: &str, call: Value<'m>) -> Result<()> {
+        match name {
+            "assume" if self.allows(capability::EXPECT_ASSUME) && !self.for_intel => {
+                let condition = self.operand(call.operand(0))?;
+                self.act(Op::AssumeTrueKHR, &[condition.id]);
+            }
+            "assume" => {}
+            "lifetime.start" | "lifetime.end" => {
+                let (variable, offset) = self.module.strip_offset(call.operand(call.argument_count() - 1));
+                let size = variable
+                    .held_type()
+                    .filter(|_| variable.is(Opcode::Alloca) && variable.operand(0).as_int() == Some(1));
+                let is_whole = |ty| call.operand(0).as_int().is_none_or(|bytes| bytes >= self.module.stride_of(ty));
+                if offset == 0 && size.is_some_and(is_whole) {
+                    let variable = self.operand(variable)?;
+                    self.act(
+                        if name == "lifetime.start" { Op::LifetimeStart } else { Op::LifetimeStop },
+                        &[variable.id, 0],
+                    );
+                }
+            }
+            "stackrestore" => {
+                let saved = self.operand(call.operand(0))?;
+                self.act(Op::RestoreMemoryINTEL, &[saved.id]);
+            }
+            "masked.scatter" => {
+                let value = self.typed_operand(call.operand(0))?;
+                let (pointers, alignment, mask) = self.masked_access(call, 1, value.ty)?;
+                self.act(Op::MaskedScatterINTEL, &[value.id, pointers, alignment, mask]);
+            }
+            _ => self.block_operation(name, call)?,
+        }
+        Ok(())
+    }
+
+    /// `memcpy`, `memmove` or `memset`.
+    fn block_operation(&mut self, name: &str, call: Value<'m>) -> Result<()> {
+        let (target, mut source, size) =
+            (self.operand(call.operand(0))?, self.operand(call.operand(1))?, self.operand(call.operand(2))?);
+        let (length, is_volatile) = (call.operand(2).as_int(), !call.operand(3).is_zero());
+        let alignment = |index| call.number_attribute(Place::Parameter(index), "align").unwrap_or(1) as u32;
+        let alignment = if name == "memset" { alignment(0) } else { alignment(0).min(alignment(1)) };
+        match (name, length.and_then(|length| u32::try_from(length).ok())) {
+            (_, Some(0)) => return Ok(()),
+            ("memcpy", _) => {}
+            ("memset", Some(length)) if call.operand(1).is_zero() => {
+                let array = self.array(source.ty, length);
+                let zeros = self.simple_constant(Op::ConstantNull, array);
+                let pointer = Object { ty: self.pointer(StorageClass::UniformConstant, array), id: self.out.new_id() };
+                self.variable(pointer, StorageClass::UniformConstant, Some(zeros));
+                self.out.decorate(pointer.id, Decoration::Constant, &[]);
+                self.out.decorate(pointer.id, Decoration::Alignment, &[alignment]);
+                source = self.pointing_to(pointer, source.ty)?;
+            }
+            _ => return self.byte_loop(target, source, size, is_volatile),
+        }
+        let mut operands = self.memory_operands(call, Some(alignment), is_volatile);
+        operands.insert_from_slice(0, &[target.id, source.id, size.id]);
+        self.act(Op::CopyMemorySized, &operands);
+        Ok(())
+    }
+
+    fn constrained(&mut self, call: Value<'m>, ty: Id) -> Result<Object> {
+        let full_name = call.callee().map(Function::name).unwrap_or_default();
+        let name = full_name.split('.').nth(3).unwrap_or_default();
+        let texts: Vec<_> =
+            call.arguments().filter_map(|argument| argument.as_metadata_argument()?.as_string()).collect();
+        let arguments = self.operands(call.arguments().filter(|argument| argument.as_metadata_argument().is_none()))?;
+        let ids: Vec<_> = arguments.iter().map(|argument| argument.id).collect();
+        let result = if let Some(&(_, op)) = FLOAT.iter().chain(CONVERSIONS).find(|row| row.0.name() == name) {
+            self.op(op, ty, &ids)
+        } else if name.starts_with("fcmp") {
+            let row = FLOAT_COMPARISONS.iter().find(|row| texts.iter().any(|text| text == row.0.name()));
+            self.op(row.ok_or_else(|| invalid!("@{full_name} has no predicate"))?.1, ty, &ids)
+        } else {
+            self.extended_intrinsic(name, arguments, ty)?
+        };
+        if let Some(mode) = texts.iter().find_map(|text| right(ROUNDING_ARGUMENTS, &**text)) {
+            self.out.decorate(result.id, Decoration::FPRoundingMode, &[mode as u32]);
+        }
+        Ok(result)
+    }
+}

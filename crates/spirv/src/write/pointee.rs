@@ -1,0 +1,107 @@
+//! Chooses what an opaque pointer parameter points to. Any choice is right, since uses cast; a good one saves casts,
+//! and finds the images and samplers that cannot be cast.
+
+use super::Writer;
+use super::types::storage_class;
+use crate::Id;
+use crate::error::Result;
+use crate::mangle::{CType, demangle};
+use crate::tables::handle::{ACCESS, Handle};
+use genx::llvm::detail::Place;
+use genx::llvm::{Function, Opcode, Value};
+use spirv::AccessQualifier;
+
+/// How many uses are looked at for one parameter.
+const SEARCH_LIMIT: usize = 64;
+
+pub fn is_opaque_pointer(value: Value<'_>) -> bool {
+    value.ty().address_space().is_some() && value.ty().pointee().is_none()
+}
+
+impl<'m> Writer<'m> {
+    pub(super) fn parameter_type(&mut self, function: Function<'m>, index: u32, parameter: Value<'m>) -> Result<Id> {
+        if !is_opaque_pointer(parameter) {
+            return self.result_type(parameter);
+        }
+        let class = storage_class(parameter.ty().address_space().unwrap_or_default())?;
+        let mut pending = vec![(parameter, Some((function, index)))];
+        let mut budget = SEARCH_LIMIT;
+        while let Some((pointer, declared)) = pending.pop() {
+            if let Some(ty) =
+                declared.map(|(function, index)| self.declared_type(function, index, class)).transpose()?.flatten()
+            {
+                return Ok(ty);
+            }
+            let users: Vec<_> = pointer.users().take(budget).collect();
+            budget -= users.len();
+            for user in users.into_iter().rev() {
+                let pointee = match user.opcode() {
+                    Some(Opcode::Load | Opcode::AtomicRmw) => Some(user.ty()),
+                    Some(Opcode::GetElementPtr) => user.gep_source_type(),
+                    Some(Opcode::Store | Opcode::AtomicCmpXchg) if user.operand(0) != pointer => {
+                        Some(user.operand(0).ty())
+                    }
+                    _ => None,
+                };
+                if let Some(pointee) = pointee {
+                    let pointee = self.ty(pointee)?;
+                    return Ok(self.pointer(class, pointee));
+                } else if user.is(Opcode::Store) {
+                    pending.extend(
+                        user.operand(1)
+                            .users()
+                            .take(SEARCH_LIMIT)
+                            .filter(|load| load.is(Opcode::Load))
+                            .map(|load| (load, None)),
+                    );
+                } else if let Some((callee, index)) =
+                    user.callee().zip(user.arguments().position(|argument| argument == pointer))
+                {
+                    pending.extend(
+                        callee.parameters().nth(index).map(|parameter| (parameter, Some((callee, index as u32)))),
+                    );
+                }
+            }
+        }
+        self.result_type(parameter)
+    }
+
+    /// The type that a function's attributes, metadata or name give a pointer parameter.
+    fn declared_type(&mut self, function: Function<'m>, index: u32, class: spirv::StorageClass) -> Result<Option<Id>> {
+        let value = function.as_value();
+        if let Some(held) =
+            ["byval", "sret"].iter().find_map(|name| value.type_attribute(Place::Parameter(index), name))
+        {
+            let held = self.ty(held)?;
+            return Ok(Some(self.pointer(class, held)));
+        }
+        let listed = |kind| value.attachment(kind)?.get(index)?.as_string();
+        let access = ACCESS.iter().find(|row| listed("kernel_arg_access_qual").as_deref() == Some(row.1));
+        let access = access.map_or(AccessQualifier::ReadOnly, |row| row.2);
+        if let Some(handle) =
+            listed("kernel_arg_base_type").and_then(|name| Handle::with_access(name.strip_suffix("_t")?, access))
+        {
+            return Ok(Some(self.handle(&handle)));
+        }
+        Ok(demangle(&function.name()).1.get(index as usize).and_then(|declared| self.c_type(declared)))
+    }
+
+    /// `None` for a type that a mangled name does not describe fully, such as a struct.
+    pub(super) fn c_type(&mut self, ty: &CType) -> Option<Id> {
+        Some(match ty {
+            CType::Scalar(scalar) if scalar.bits < 8 => return None,
+            CType::Scalar(scalar) => self.scalar(*scalar),
+            CType::Named(name) => self.handle(&Handle::named(name)?),
+            CType::Vector(lanes, element) => {
+                let element = self.c_type(element)?;
+                self.vector(element, *lanes)
+            }
+            CType::Atomic(inner) | CType::Qualified(_, inner) => self.c_type(inner)?,
+            CType::Pointer(pointee) => {
+                let space = if let CType::Qualified(qualifiers, _) = **pointee { qualifiers.address_space } else { 0 };
+                let pointee = self.c_type(pointee)?;
+                self.pointer(storage_class(space).ok()?, pointee)
+            }
+        })
+    }
+}
