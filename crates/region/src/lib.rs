@@ -60,14 +60,14 @@ impl Region {
         match self {
             Self { lanes: 1, .. } => Self::row(1, 1, self.offset),
             Self { width: 1, .. } => Self::row(self.lanes, self.vstride, self.offset),
-            _ if self.rows() == 1 || carries_on => Self::row(self.lanes, self.stride, self.offset),
+            _ if self.width == self.lanes || carries_on => Self::row(self.lanes, self.stride, self.offset),
             _ => self,
         }
     }
 
     /// The distance between neighbouring lanes, if it is the same for all.
     pub fn step(&self) -> Option<i32> {
-        Some(self.canonical()).filter(|region| region.rows() == 1).map(|region| region.stride)
+        Some(self.canonical()).filter(|region| region.width == region.lanes).map(|region| region.stride)
     }
 
     /// Whether it selects all of a vector of `length`, in order.
@@ -87,7 +87,7 @@ impl Region {
     fn ascends(&self) -> bool {
         let Self { width, stride, vstride, .. } = *self;
         (width == 1 || stride > 0)
-            && (self.rows() == 1 || i64::from(vstride) > i64::from(width - 1) * i64::from(stride))
+            && (width == self.lanes || i64::from(vstride) > i64::from(width - 1) * i64::from(stride))
     }
 
     /// Whether two lanes select the same element. A write like that has no defined result.
@@ -101,17 +101,18 @@ impl Region {
 
     /// A lane that selects `element`.
     pub fn lane_of(&self, element: i64) -> Option<u32> {
+        let (first, rows) = (element - i64::from(self.offset), self.rows());
         let in_row = |row: u32| {
-            let distance = element - self.element(row * self.width);
-            let column = distance.checked_div(self.stride.into()).unwrap_or(0);
-            let hits = column * i64::from(self.stride) == distance && (0..self.width.into()).contains(&column);
+            let distance = i32::try_from(first - i64::from(row) * i64::from(self.vstride)).ok()?;
+            let column = distance.checked_div(self.stride).unwrap_or(0);
+            let hits =
+                column * self.stride == distance && u32::try_from(column).is_ok_and(|column| column < self.width);
             hits.then(|| row * self.width + column as u32)
         };
-        if self.rows() > 1 && self.ascends() {
-            let row = (element - i64::from(self.offset)) / i64::from(self.vstride);
-            return u32::try_from(row).ok().filter(|&row| row < self.rows()).and_then(in_row);
+        if rows > 1 && self.ascends() {
+            return Some(u32::try_from(first).ok()? / self.vstride as u32).filter(|&row| row < rows).and_then(in_row);
         }
-        (0..self.rows()).find_map(in_row)
+        (0..rows).find_map(in_row)
     }
 }
 

@@ -39,8 +39,8 @@ impl Typed {
 
     /// Where unit `k` of the selection lies in the vector.
     fn unit(&self, bytes: u32, k: u32) -> i64 {
-        let ratio = self.bytes / bytes;
-        self.region.element(k / ratio) * i64::from(ratio) + i64::from(k % ratio)
+        let shift = self.bytes.ilog2() - bytes.ilog2();
+        (self.region.element(k >> shift) << shift) + i64::from(k & ((1 << shift) - 1))
     }
 
     /// The same bytes as a region of elements of another size.
@@ -83,13 +83,14 @@ impl Typed {
             return Overlap::None;
         }
         let bytes = self.bytes.min(other.bytes);
-        let ratio = i64::from(other.bytes / bytes);
+        let shift = other.bytes.ilog2() - bytes.ilog2();
         let place = |k| {
             let unit = self.unit(bytes, k);
-            other.region.lane_of(unit.div_euclid(ratio)).map(|lane| i64::from(lane) * ratio + unit.rem_euclid(ratio))
+            other.region.lane_of(unit >> shift).map(|lane| (i64::from(lane) << shift) + (unit & ((1 << shift) - 1)))
         };
         let inside = place(0).is_some();
-        if (1..self.units(bytes)).any(|k| place(k).is_some() != inside) {
+        // The last unit is the likeliest to differ from the first.
+        if (1..self.units(bytes)).rev().any(|k| place(k).is_some() != inside) {
             return Overlap::Part;
         }
         if !inside {

@@ -1,6 +1,7 @@
 //! Bitcasts and one-lane vectors around regions.
 
-use crate::collapser::{Collapser, Write};
+use crate::calls::Write;
+use crate::collapser::Collapser;
 use crate::registers::{is_predefined, is_register};
 use genx::RegionCall;
 use genx::llvm::{Opcode, Type, Value};
@@ -43,12 +44,14 @@ impl<'m> Collapser<'m> {
     }
 
     /// A bitcast back to an earlier type is that earlier value, and one of a constant is a constant.
-    pub fn drop_needless_bitcast(&mut self, cast: Value<'m>) {
+    pub fn drop_needless_bitcast(&self, cast: Value<'m>) -> bool {
         let earlier = cast_chain(cast).skip(1).find(|earlier| earlier.ty() == cast.ty());
-        if let Some(same) = earlier.filter(|&earlier| !is_register(earlier)).or_else(|| self.fold_cast(cast)) {
-            self.context.count("bitcasts removed", 1);
-            self.replace(cast, same);
-        }
+        let Some(same) = earlier.filter(|&earlier| !is_register(earlier)).or_else(|| self.fold_cast(cast)) else {
+            return false;
+        };
+        self.context.count("needless bitcast removed", 1);
+        self.replace(cast, same);
+        true
     }
 
     /// `bitcast(read(v))` is `read(bitcast(v))` for elements of one size, which lets the read be its user's operand.
@@ -71,7 +74,7 @@ impl<'m> Collapser<'m> {
         let whole = self.view_as(read.whole, element);
         let moved = self.reread(cast.ty(), whole, &read);
         self.report(cast, "bitcast moved before a read", Some(moved));
-        self.module.replace_uses(cast, moved);
+        self.replace_uses(cast, moved);
         if whole.only_user() == Some(moved) {
             whole.take_name(cast);
         }

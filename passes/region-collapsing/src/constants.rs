@@ -1,6 +1,7 @@
 //! Regions of constants, and constant offsets for each row.
 
-use crate::collapser::{Collapser, Write};
+use crate::calls::Write;
+use crate::collapser::Collapser;
 use genx::llvm::{Opcode, Value};
 use genx::{Region, RegionCall};
 use genx_region::Typed;

@@ -1,7 +1,8 @@
 //! Reads of writes.
 
+use crate::calls::same_place;
 use crate::casts::{can_view_as, serves_only, uncast};
-use crate::collapser::{Collapser, REACH, same_place};
+use crate::collapser::{Collapser, REACH};
 use crate::constants::has_short_offset;
 use crate::merge::Merged;
 use crate::reads::Rewritten;

@@ -1,7 +1,8 @@
 //! Keeps Intel's driver, which collapses regions again, from miscompiling those that are left.
 
+use crate::calls::{Role, Write};
 use crate::casts::{element_bytes, uncast};
-use crate::collapser::{Collapser, Role, Write};
+use crate::collapser::Collapser;
 use genx::llvm::{Opcode, Value};
 use genx::{Intrinsic, RegionCall};
 use genx_region::stock::{self, Verdict};
@@ -72,7 +73,7 @@ impl<'m> Collapser<'m> {
     fn guard_parent_width(&self, outer: &RegionCall<'m>, inner: &RegionCall<'m>, operand: u32) {
         let may_merge = outer.element_bytes != inner.element_bytes || outer.region.step().is_some();
         if inner.address.is_some() && inner.parent_width.is_some() && may_merge {
-            self.module.set_operand(inner.call, operand, inner.call.operand(operand).ty().undef());
+            self.set_operand(inner.call, operand, inner.call.operand(operand).ty().undef());
         }
     }
 
@@ -109,7 +110,7 @@ impl<'m> Collapser<'m> {
             self.view_as(builder.cast(Opcode::PtrToInt, value, number_type), self.module.int_type(bytes.min(4) * 8));
         let ty = words.ty();
         let copy = builder.bitcast(builder.intrinsic(Intrinsic::UMax, &[ty, ty], ty, &[words, ty.zero()]), number_type);
-        self.module.set_operand(user, operand, builder.cast(Opcode::IntToPtr, copy, value.ty()));
+        self.set_operand(user, operand, builder.cast(Opcode::IntToPtr, copy, value.ty()));
         self.erase_if_unused(value);
         self.report(user, "region fenced off from Intel's driver, which would miscompile it", None);
     }

@@ -13,6 +13,7 @@
 //! collapses regions again, does not get wrong.
 #![forbid(unsafe_code)]
 
+mod calls;
 mod casts;
 mod collapser;
 mod constants;

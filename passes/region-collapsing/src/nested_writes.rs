@@ -6,8 +6,9 @@
 //! %w    = wrregion(%v, %more, OUTER)
 //! ```
 
+use crate::calls::{Write, same_place};
 use crate::casts::{can_view_as, serves_only, uncast};
-use crate::collapser::{Collapser, REACH, Write, same_place};
+use crate::collapser::{Collapser, REACH};
 use crate::merge::{Merged, slack};
 use crate::refusal::Refusal;
 use crate::registers::{is_register, is_stored_to_register};

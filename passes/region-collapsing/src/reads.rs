@@ -1,7 +1,7 @@
 //! Reads of whole vectors, and reads of reads.
 
 use crate::casts::{can_view_as, element_bytes, serves_only, uncast};
-use crate::collapser::Collapser;
+use crate::collapser::{Collapser, STEPS};
 use crate::constants::direct_region;
 use crate::merge::{Merged, slack};
 use crate::refusal::Refusal;
@@ -9,9 +9,6 @@ use crate::registers::is_register;
 use genx::RegionCall;
 use genx::llvm::{Opcode, Type, Value};
 use genx_region::Access;
-
-/// How many times in a row one read may be rewritten in a round.
-const STEPS: usize = 8;
 
 /// What a read became.
 pub struct Rewritten<'m> {

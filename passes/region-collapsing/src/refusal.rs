@@ -16,6 +16,10 @@ pub enum Refusal {
 }
 
 impl Refusal {
+    pub fn depends_on_uses(self) -> bool {
+        matches!(self, Self::Dearer | Self::SharedAddress | Self::StillUsed)
+    }
+
     pub fn reason(self) -> &'static str {
         match self {
             Self::NoRegion => "no single region selects these elements",

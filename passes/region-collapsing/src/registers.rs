@@ -31,7 +31,7 @@ pub fn is_register(value: Value<'_>) -> bool {
     let value = uncast(value);
     match value.opcode() {
         Some(Opcode::Load) => value.is_volatile() || is_global(value.operand(0)),
-        Some(Opcode::Call) => matches!(Intrinsic::called_by(value), Some(Intrinsic::VLoad | Intrinsic::ReadPredefReg)),
+        Some(Opcode::Call) => matches!(register_access(value), Some(Intrinsic::VLoad | Intrinsic::ReadPredefReg)),
         // There were too many casts to see the end of.
         Some(Opcode::BitCast) => true,
         _ => false,
@@ -39,14 +39,14 @@ pub fn is_register(value: Value<'_>) -> bool {
 }
 
 pub fn is_predefined(value: Value<'_>) -> bool {
-    Intrinsic::called_by(uncast(value)) == Some(Intrinsic::ReadPredefReg)
+    register_access(uncast(value)) == Some(Intrinsic::ReadPredefReg)
 }
 
 /// Whether `value` goes into a register. The back end turns such a write and its store into one instruction.
 pub fn is_stored_to_register(value: Value<'_>) -> bool {
     value.users().any(|user| match user.opcode() {
         Some(Opcode::Store) => user.is_volatile() || is_global(user.operand(1)),
-        _ => matches!(Intrinsic::called_by(user), Some(Intrinsic::VStore | Intrinsic::WritePredefReg)),
+        _ => matches!(register_access(user), Some(Intrinsic::VStore | Intrinsic::WritePredefReg)),
     })
 }
 
@@ -57,4 +57,9 @@ fn is_global(pointer: Value<'_>) -> bool {
     };
     let bases = std::iter::successors(Some(pointer), |pointer| base(pointer).then(|| pointer.operand(0)));
     bases.take(4).any(Value::is_global_variable)
+}
+
+/// None of the intrinsics that load or store a register has more than two arguments, which saves reading most names.
+fn register_access(value: Value<'_>) -> Option<Intrinsic> {
+    (value.argument_count() <= 2).then(|| Intrinsic::called_by(value))?
 }

@@ -1,27 +1,31 @@
 //! Writes that change nothing, that change everything, or that are overwritten.
 
+use crate::calls::{Write, same_place};
 use crate::casts::uncast;
-use crate::collapser::{Collapser, REACH, Write, same_place};
+use crate::collapser::{Collapser, REACH, STEPS};
 use crate::constants::direct_region;
 use crate::registers::{is_register, is_stored_to_register};
 use genx::llvm::{Opcode, Value};
 use genx_region::Overlap;
 
 impl<'m> Collapser<'m> {
-    pub fn visit_write(&mut self, site: Value<'m>) {
-        let Some(mut write) = self.as_write(site) else { return };
-        if !site.is_used() {
-            return self.erase_if_unused(site);
-        }
-        if self.skip_overwritten(&write) {
-            write.at.whole = site.operand(0);
-        }
-        if let Some((what, value)) = self.without_write(&write) {
-            self.report(site, what, None);
-            self.replace(site, value);
-        } else if let Some((what, value)) = self.rewrite_write(&write) {
+    pub fn visit_write(&mut self, mut site: Value<'m>) {
+        for _ in 0..STEPS {
+            let Some(write) = self.as_write(site) else { return };
+            if !site.is_used() {
+                return self.erase_if_unused(site);
+            }
+            if self.skip_overwritten(&write) {
+                continue;
+            }
+            if let Some((what, value)) = self.without_write(&write) {
+                self.report(site, what, None);
+                return self.replace(site, value);
+            }
+            let Some((what, value)) = self.rewrite_write(&write) else { return };
             self.report(site, what, Some(uncast(value)));
             self.replace(site, value);
+            site = uncast(value);
         }
     }
 
@@ -107,7 +111,7 @@ impl<'m> Collapser<'m> {
         let skips = is_covered && !write.at.is_masked() && self.registers.allow_use_of(earlier.at.whole);
         if skips {
             self.report(earlier.at.call, "overwritten write removed", None);
-            self.module.set_operand(write.at.call, 0, earlier.at.whole);
+            self.set_operand(write.at.call, 0, earlier.at.whole);
             self.erase_if_unused(earlier.at.call);
         }
         skips
