@@ -6,7 +6,6 @@
 use crate::facts::{and_below, low_bits, possible};
 use crate::graph::{Graph, Id, Kind, Node, Output, Storage};
 use genx_recipes::{Known, Op, Words};
-use rustc_hash::FxHashSet;
 
 const ALL: u32 = u32::MAX;
 
@@ -82,7 +81,6 @@ pub fn rebuild<'a>(old: &Graph<'a>, outputs: &[Output]) -> (Graph<'a>, Vec<Outpu
     let (nodes, inputs, new) = (old.nodes.borrow(), old.inputs.borrow(), old.successor());
     let mut is_joined = vec![false; nodes.len()];
     outputs.iter().for_each(|output| is_joined[output.id.index()] |= output.storage == Storage::Interleaved);
-    let mut joined = FxHashSet::default();
     let mut images = vec![Id::ZERO; nodes.len()];
     for (index, (node, &bits)) in nodes.iter().zip(&demanded).enumerate().filter(|&(_, (_, &bits))| bits != 0) {
         new.move_to(node.place);
@@ -100,16 +98,14 @@ pub fn rebuild<'a>(old: &Graph<'a>, outputs: &[Output]) -> (Graph<'a>, Vec<Outpu
                     false => new.push(node.kind, node.operands, node.lanes, known),
                 }
             }
-            Kind::Op(op) => {
-                narrowed(&new, op, x, y, bits).unwrap_or_else(|| new.lowered(op, [x, y, z], |id| joined.contains(&id)))
-            }
+            Kind::Op(op) => narrowed(&new, op, x, y, bits).unwrap_or_else(|| new.simplified(op, [x, y, z])),
             Kind::Compare(compare) => new.compare(compare, x, y),
             Kind::Logic(logic) => new.lowered_logic(logic, x, y),
             Kind::Invert => new.invert(x),
             Kind::Select => new.select(x, y, z),
         };
         if is_joined[index] {
-            joined.insert(images[index]);
+            new.joined.borrow_mut().insert(images[index]);
         }
     }
     for (input, rebuilt) in inputs.iter().zip(new.inputs.borrow_mut().iter_mut()) {

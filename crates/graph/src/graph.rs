@@ -2,7 +2,7 @@
 
 use crate::{Costs, Program, demand, select};
 use genx_recipes::{Compare, Halves, Known, Logic, Op, Words};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::{Cell, RefCell};
 
 /// A word or a flag in a [`Graph`]. Operands have smaller ids than their users.
@@ -84,6 +84,10 @@ pub struct Graph<'a> {
     pub(crate) inputs: RefCell<Vec<Input>>,
     repeats: RefCell<FxHashMap<(Kind, [Id; 3]), Id>>,
     place: Cell<Place>,
+    /// Set in a rebuilt graph, where no operation that the target lacks may be made.
+    pub(crate) is_lowered: bool,
+    /// The words that are written into a 64-bit vector.
+    pub(crate) joined: RefCell<FxHashSet<Id>>,
     /// How many simplifications are under way, one inside another.
     pub(crate) nesting: Cell<u32>,
     dominates: &'a dyn Fn(u32, u32) -> bool,
@@ -92,15 +96,15 @@ pub struct Graph<'a> {
 impl<'a> Graph<'a> {
     /// `dominates` tells whether one block's words are available in another.
     pub fn new(costs: Costs, dominates: &'a dyn Fn(u32, u32) -> bool) -> Self {
-        let (nodes, inputs, repeats, place, nesting) = Default::default();
-        let graph = Self { costs, nodes, inputs, repeats, place, nesting, dominates };
+        let (nodes, inputs, repeats, place, nesting, joined) = Default::default();
+        let graph = Self { costs, nodes, inputs, repeats, place, is_lowered: false, joined, nesting, dominates };
         graph.word(0);
         graph
     }
 
     /// An empty graph for the same function and inputs.
     pub(crate) fn successor(&self) -> Self {
-        let next = Self::new(self.costs, self.dominates);
+        let next = Self { is_lowered: true, ..Self::new(self.costs, self.dominates) };
         let size = self.nodes.borrow().len();
         next.nodes.borrow_mut().reserve(size);
         next.repeats.borrow_mut().reserve(size);

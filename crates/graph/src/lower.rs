@@ -5,23 +5,16 @@ use crate::graph::{Graph, Id, Kind, Storage};
 use genx_recipes::{Compare, Logic, Op, Words};
 
 impl Graph<'_> {
-    /// `is_joined` tells the words that are written into a 64-bit vector.
-    pub(crate) fn lowered(&self, op: Op, operands: [Id; 3], is_joined: impl Fn(Id) -> bool) -> Id {
-        let id = self.simplified(op, operands);
-        let node = self.node(id);
-        let [x, y, z] = node.operands;
-        match node.kind {
-            Kind::Op(Op::Carry) => self.as_bit(self.carries(x, y, is_joined(self.add(x, y)))),
-            Kind::Op(Op::Borrow) => self.as_bit(self.compare(Compare::Ult, x, y)),
-            Kind::Op(Op::Funnel) if x != y || !self.costs.rotate => self.funnel_by_shifts(x, y, z),
-            Kind::Op(Op::MulHighUnsigned)
-                if let Some(factor @ ..=0x8000) = self.as_const(y)
-                    && node.lanes > 1 =>
-            {
-                self.high_product_by_small(x, factor)
+    pub(crate) fn lowered(&self, op: Op, [x, y, z]: [Id; 3]) -> Option<Id> {
+        Some(match op {
+            Op::Carry => self.as_bit(self.carries(x, y)),
+            Op::Borrow => self.as_bit(self.compare(Compare::Ult, x, y)),
+            Op::Funnel if x != y || !self.costs.rotate => self.funnel_by_shifts(x, y, z),
+            Op::MulHighUnsigned if self.lanes(x) > 1 => {
+                self.high_product_by_small(x, self.as_const(y).filter(|&factor| factor <= 0x8000)?)
             }
-            _ => id,
-        }
+            _ => return None,
+        })
     }
 
     /// The driver chains two whole comparisons through one flag. Any other logic on flags takes it three
@@ -63,7 +56,7 @@ impl Graph<'_> {
 
     /// A comparison writes its answer as a mask in one instruction. `addc` needs a move to fetch its carry, so it is
     /// never cheaper.
-    fn carries(&self, x: Id, y: Id, is_joined: bool) -> Id {
+    fn carries(&self, x: Id, y: Id) -> Id {
         let (sum, lanes) = (self.add(x, y), self.lanes(x).max(self.lanes(y)));
         let (large, small) = if self.known(x).max() >= self.known(y).max() { (x, y) } else { (y, x) };
         // Reading a phi after its next value exists would cost a copy on the back edge.
@@ -76,6 +69,7 @@ impl Graph<'_> {
             && !is_phi(large)
             && self.storage(large) != Some(Storage::Interleaved);
         // The driver computes a joined sum twice if anything else reads it.
+        let is_joined = self.joined.borrow().contains(&sum);
         let has_free_inverse =
             |id| self.lanes(id) < lanes || self.as_const(id).is_some() || self.is_from_earlier_block(id) && !is_phi(id);
         match [(x, y), (y, x)].into_iter().find(|&(_, id)| has_free_inverse(id)) {

@@ -26,7 +26,7 @@ impl Piece {
 pub struct Operand {
     pub source: Source,
     pub piece: Piece,
-    /// Only copies, `mad` and `add3` read a negated operand.
+    /// Only copies, selects, `mad` and `add3` read a negated operand.
     pub negated: bool,
 }
 

@@ -39,7 +39,8 @@ impl Graph<'_> {
             .or_else(|| self.by_constant(op, x, constants[1]?))
             .or_else(|| (depth < DEEPEST_REWRITE).then(|| self.by_shape(op, x, y, z))?);
         self.nesting.set(depth);
-        simpler.unwrap_or_else(|| self.intern(Kind::Op(op), operands, known))
+        (simpler.or_else(|| self.is_lowered.then(|| self.lowered(op, operands))?))
+            .unwrap_or_else(|| self.intern(Kind::Op(op), operands, known))
     }
 
     /// Rules for `x op constant`.
@@ -58,6 +59,7 @@ impl Graph<'_> {
         Some(match (op, constant) {
             (Add | Sub | Or | Xor | Shl | LShr | AShr, 0) | (Mul, 1) => x,
             (Shl | LShr | AShr, 32..) => Id::ZERO,
+            (AShr, _) if self.known(x).signed == (-1, 0) => x,
             (Sub, _) => apply(Add, x, constant.wrapping_neg()),
             (Mul, u32::MAX) => self.sub(Id::ZERO, x),
             (Mul, _) if constant.is_power_of_two() => apply(Shl, x, constant.ilog2()),

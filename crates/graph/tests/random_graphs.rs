@@ -1,6 +1,6 @@
 //! Whatever a graph compiles to gives what its operations give, and is poison only where they are.
 
-use genx_graph::{Costs, Graph, Output, Replayed, Storage};
+use genx_graph::{Action, Costs, Graph, Output, Replayed, Storage};
 use genx_prove::{Numbers, Rounding};
 use genx_recipes::{Compare, Known, Logic, Op, Words};
 use rand::prelude::*;
@@ -155,6 +155,12 @@ fn check(seed: u64) {
         storage: *[Storage::Word, Storage::Interleaved, narrow(random, false)].choose(random).unwrap(),
     });
     let program = graph.compile(&outputs[..random.random_range(1..=2)]);
+
+    for instruction in &program.instructions {
+        let reads_bytes = instruction.operands.iter().any(|operand| operand.piece.bits == 8);
+        assert!(!matches!(instruction.action, Action::Op(Op::Carry | Op::Borrow)), "seed {seed}: not lowered");
+        assert!(!(instruction.action == Action::Add3 && reads_bytes), "seed {seed}: the driver fails on this");
+    }
 
     let numbers = Numbers { rounding: Rounding::Nearest, reciprocal_error: 0 };
     for _ in 0..12 {

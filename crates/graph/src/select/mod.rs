@@ -145,10 +145,21 @@ impl Selector<'_> {
     /// The hardware applies a negation or an extension with more than 32 bits, and the driver folds them even into
     /// instructions for which that matters. So those get a copy.
     fn emit(&mut self, action: Action, bits: u8, operands: &[Operand]) -> Operand {
-        let takes_negations = matches!(action, Action::Copy | Action::MulAdd | Action::Add3);
-        let is_unsigned = matches!(action, Action::Op(Op::UMin | Op::UMax | Op::UnsignedToFloat));
-        let safe = |&operand: &Operand| match operand.negated && !takes_negations || operand.piece.signed && is_unsigned
-        {
+        let takes_negations = match (action, operands) {
+            // LLVM would make an absolute value of `x < 0 ? -x : x`, and one negation of two.
+            (Action::Select, &[flag, then, otherwise]) => {
+                let tested = self.producer(flag).map_or(&[][..], |compare| &compare.operands);
+                then.negated != otherwise.negated && tested.iter().all(|side| side.source != then.source)
+            }
+            _ => matches!(action, Action::Copy | Action::MulAdd | Action::Add3),
+        };
+        let misreads_sign = |piece: Piece| match action {
+            Action::Op(Op::UMin | Op::UMax | Op::UnsignedToFloat) => piece.signed,
+            // It also drops a zero extension from 16 bits that follows a sign extension from 8.
+            Action::Op(Op::And) => piece.signed && piece.bits == 8 && operands.contains(&Operand::constant(0xffff)),
+            _ => false,
+        };
+        let safe = |&operand: &Operand| match operand.negated && !takes_negations || misreads_sign(operand.piece) {
             true => self.push(Action::Copy, bits, smallvec![operand]),
             false => operand,
         };

@@ -106,6 +106,10 @@ impl Selector<'_> {
             return self.plain(Action::Op(op), &[x, count]);
         };
         let is_free = self.usage(self.current).want < Want::Register;
+        if let Some((word, 16 | 24)) = self.graph.as_op_by_const(Op::Shl, x).filter(|&(_, up)| up == by) {
+            let low = self.get(word);
+            return self.piece(low, 32 - by as u8, 0, signed);
+        }
         let narrow_shift_pays = self.may_be_narrow() && !self.graph.is_interleaved(x);
         let (index, rest) = match self.graph.half_sign(x) {
             Some(sign) if sign == signed => (0, by.min(15)),

@@ -56,10 +56,7 @@ pub fn carried<B: Words>(b: &B, x: Wide<B>, y: Wide<B>, sum: Wide<B>) -> B::Flag
     // A high word and a carry that add less than 2^32 cannot bring the other high word round to itself.
     match [(x, y), (y, x)].into_iter().find(|(_, small)| b.known(small.hi).max() < u32::MAX) {
         Some((large, _)) => b.compare(Compare::Ult, sum.hi, large.hi),
-        None => {
-            let carries = b.or(b.and(x.hi, y.hi), b.and(b.or(x.hi, y.hi), b.not(sum.hi)));
-            b.compare(Compare::Slt, carries, b.word(0))
-        }
+        None => compare(b, Compare::Ult, sum, x),
     }
 }
 

@@ -5,6 +5,7 @@ mod clamp;
 mod idioms;
 mod need;
 mod operands;
+mod phis;
 mod read;
 mod recipes;
 mod scope;
@@ -56,7 +57,7 @@ fn emulate<'m>(builder: &Builder<'m>, function: Function<'m>, target: Target, co
     let graph = Graph::new(costs(target), &dominates);
     let reading = Reader::new(module, &cfg, &scope, &graph).read();
     let program = graph.compile(&reading.outputs);
-    let replacements = write::write(builder, &reading, &program);
+    let replacements = write::write(builder, &cfg, &reading, &program);
     context.count("32-bit operations selected", program.operation_count());
 
     for (old, new) in replacements {

@@ -1,18 +1,23 @@
 //! Writes a program as IR, and joins the results that the rest of the function reads.
 
+use super::phis::HalfPhi;
 use super::read::{Export, Lowered, Origin, Reading};
 use super::views::{Shape, Views};
 use crate::halves::interleave;
 use crate::operation::predicate;
-use genx::llvm::{Opcode, Type, Value};
+use genx::llvm::{Cfg, Opcode, Type, Value};
 use genx::{Builder, Intrinsic, Region, RegionCall, Signs};
 use genx_graph::{Action, Instruction, Operand, Program, Source};
 use genx_recipes::{Halves, Logic, Op};
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 /// Gives each exported instruction with the value that replaces it.
-pub fn write<'m>(builder: &Builder<'m>, reading: &Reading<'m>, program: &Program) -> Vec<(Value<'m>, Value<'m>)> {
+pub fn write<'m>(
+    builder: &Builder<'m>,
+    cfg: &Cfg<'m>,
+    reading: &Reading<'m>,
+    program: &Program,
+) -> Vec<(Value<'m>, Value<'m>)> {
     let mut views = Views::new(builder, program, &reading.origins);
     let (mut replacements, mut phis, mut block) = (Vec::new(), Vec::new(), None);
     let mut order =
@@ -28,7 +33,7 @@ pub fn write<'m>(builder: &Builder<'m>, reading: &Reading<'m>, program: &Program
                 Some(Origin::Phi(old)) => {
                     let phi = builder.before(old).phi(views.ty(Shape { lanes: instruction.lanes, bits: 32 }));
                     builder.before(anchor);
-                    phis.push((phi, old, instruction));
+                    phis.push(HalfPhi { phi, old, instruction });
                     Some(phi)
                 }
                 Some(Origin::Move(old)) => Some(views.moved_lanes(old, instruction)),
@@ -47,18 +52,7 @@ pub fn write<'m>(builder: &Builder<'m>, reading: &Reading<'m>, program: &Program
             replacements.push((export.instruction, views.export(export)));
         }
     }
-    for (phi, old, instruction) in phis {
-        // A block that comes twice must give one value.
-        let mut arrivals = FxHashMap::default();
-        for ((_, from), &operand) in old.incoming().zip(&instruction.operands) {
-            let value = *arrivals.entry(from).or_insert_with(|| {
-                views.forget();
-                builder.before(from.terminator().expect("a predecessor has a terminator"));
-                views.read(operand, Shape { lanes: instruction.lanes, bits: 32 })
-            });
-            builder.module().add_incoming(phi, value, from);
-        }
-    }
+    views.fill(&phis, cfg);
     replacements
 }
 
