@@ -9,7 +9,7 @@ use std::mem::discriminant;
 pub enum Symptom {
     /// The results differ.
     Wrong(String),
-    /// A pass failed, panicked or left invalid IR.
+    /// A pass failed, crashed or left invalid IR.
     Broken(String),
 }
 

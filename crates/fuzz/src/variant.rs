@@ -1,9 +1,8 @@
 //! A pipeline and a target to try.
 
-use genx::llvm::Module;
+use genx::llvm::{Module, host::guarded};
 use genx_pass::{Manager, Step, TargetChoice};
 use genx_pipeline::Registry;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 #[derive(Clone)]
 pub struct Variant {
@@ -48,17 +47,12 @@ impl Variant {
 
     /// The optimized module, or what went wrong.
     pub fn apply(&self, text: &str) -> Result<Module, String> {
-        let mut module = parse(text);
-        let mut manager = Manager { target: self.target.clone(), strict_output: true, ..Manager::default() };
-        match catch_unwind(AssertUnwindSafe(|| manager.run(&self.steps, &mut module))) {
-            Ok(Ok(_)) => Ok(module),
-            Ok(Err(error)) => Err(error.to_string()),
-            Err(panic) => {
-                let message =
-                    panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-                Err(format!("a pass panicked: {}", message.unwrap_or_default()))
-            }
-        }
+        let optimize = || {
+            let mut module = parse(text);
+            let mut manager = Manager { target: self.target.clone(), strict_output: true, ..Manager::default() };
+            manager.run(&self.steps, &mut module).map(|_| module).map_err(|error| error.to_string())
+        };
+        guarded(optimize).unwrap_or_else(|crash| Err(format!("a pass crashed: {crash}")))
     }
 
     /// As flags of `genx-opt`.

@@ -9,8 +9,9 @@ mod picture;
 
 use arguments::{Given, position_of};
 use data::Data;
+use genx::llvm::host::{Crash, guarded};
 use genx_exec::{Comparison, Finding, Kernel, Launch, Program, Role, Settings, Verdict};
-use genx_opt::{Error, tool};
+use genx_opt::{Error, ErrorKind, tool};
 use options::Options;
 use std::{path::Path, process::ExitCode};
 
@@ -24,6 +25,7 @@ enum Failure {
     /// The kernel uses something that has no model.
     Refused(String),
     Fault(String),
+    Crash(Crash),
 }
 
 impl From<String> for Failure {
@@ -34,14 +36,17 @@ impl From<String> for Failure {
 
 fn main() -> ExitCode {
     let options = tool::parse_options::<Options>();
-    let outcome = match &options.against {
+    let work = || match &options.against {
         Some(other) => compare(&options, other),
         None => run(&options).map(|()| 0),
     };
+    let outcome = guarded(work).unwrap_or_else(|crash| Err(Failure::Crash(crash)));
     ExitCode::from(outcome.unwrap_or_else(|failure| {
         let (code, message) = match failure {
             // In a comparison, 1 means "different".
             Failure::Input(message) if options.against.is_some() => (CANNOT_JUDGE, message),
+            Failure::Crash(Crash::Failed(message)) => (ErrorKind::Internal as u8, format!("internal error: {message}")),
+            Failure::Crash(limit) => (CANNOT_JUDGE, limit.to_string()),
             Failure::Refused(message) => (CANNOT_JUDGE, message),
             Failure::Input(message) | Failure::Fault(message) => (1, message),
         };
