@@ -3,9 +3,9 @@ define i64 @scale(i64 %x, i64 %n) {
   %y.LoSplit = call <1 x i32> @llvm.genx.rdregioni.v1i32.v2i32.i16(<2 x i32> %y.iv32cast, i32 0, i32 1, i32 2, i16 0, i32 undef)
   %y.HiSplit = call <1 x i32> @llvm.genx.rdregioni.v1i32.v2i32.i16(<2 x i32> %y.iv32cast, i32 0, i32 1, i32 2, i16 4, i32 undef)
   %y.iv32cast1 = bitcast i64 %n to <2 x i32>
-  %y.LoSplit2 = call <1 x i32> @llvm.genx.rdregioni.v1i32.v2i32.i16(<2 x i32> %y.iv32cast1, i32 0, i32 1, i32 2, i16 0, i32 undef)
-  %y.HiSplit3 = call <1 x i32> @llvm.genx.rdregioni.v1i32.v2i32.i16(<2 x i32> %y.iv32cast1, i32 0, i32 1, i32 2, i16 4, i32 undef)
-  %count = and <1 x i32> %y.LoSplit2, <i32 63>
+  %y.LoSplit1 = call <1 x i32> @llvm.genx.rdregioni.v1i32.v2i32.i16(<2 x i32> %y.iv32cast1, i32 0, i32 1, i32 2, i16 0, i32 undef)
+  %y.HiSplit1 = call <1 x i32> @llvm.genx.rdregioni.v1i32.v2i32.i16(<2 x i32> %y.iv32cast1, i32 0, i32 1, i32 2, i16 4, i32 undef)
+  %count = and <1 x i32> %y.LoSplit1, <i32 63>
   %count.rest = sub <1 x i32> <i32 32>, %count
   %1 = icmp uge <1 x i32> %count, <i32 32>
   %2 = icmp eq <1 x i32> %count, zeroinitializer
@@ -44,9 +44,9 @@ define i64 @scale(i64 %x, i64 %n) {
   %y.LoSplit = call <1 x i32> @llvm.genx.rdregioni.v1i32.v2i32.i16(<2 x i32> %y.iv32cast, i32 0, i32 1, i32 2, i16 0, i32 undef)
   %y.HiSplit = call <1 x i32> @llvm.genx.rdregioni.v1i32.v2i32.i16(<2 x i32> %y.iv32cast, i32 0, i32 1, i32 2, i16 4, i32 undef)
   %y.iv32cast1 = bitcast i64 %n to <2 x i32>
-  %y.LoSplit2 = call <1 x i32> @llvm.genx.rdregioni.v1i32.v2i32.i16(<2 x i32> %y.iv32cast1, i32 0, i32 1, i32 2, i16 0, i32 undef)
-  %y.HiSplit3 = call <1 x i32> @llvm.genx.rdregioni.v1i32.v2i32.i16(<2 x i32> %y.iv32cast1, i32 0, i32 1, i32 2, i16 4, i32 undef)
-  %count = and <1 x i32> %y.LoSplit2, <i32 63>
+  %y.LoSplit1 = call <1 x i32> @llvm.genx.rdregioni.v1i32.v2i32.i16(<2 x i32> %y.iv32cast1, i32 0, i32 1, i32 2, i16 0, i32 undef)
+  %y.HiSplit1 = call <1 x i32> @llvm.genx.rdregioni.v1i32.v2i32.i16(<2 x i32> %y.iv32cast1, i32 0, i32 1, i32 2, i16 4, i32 undef)
+  %count = and <1 x i32> %y.LoSplit1, <i32 63>
   %count.rest = sub <1 x i32> <i32 32>, %count
   %1 = icmp uge <1 x i32> %count, <i32 32>
   %2 = icmp eq <1 x i32> %count, zeroinitializer

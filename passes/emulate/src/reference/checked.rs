@@ -59,12 +59,12 @@ impl<'m> Emitter<'m> {
         Value::const_vector(&lanes)
     }
 
-    fn join_sum(&self, sum: Sum<Value<'m>>, [part_name, name, add3_name]: [&str; 3]) -> Value<'m> {
+    fn join_sum(&self, sum: Sum<Value<'m>>, [part_name, name, add3_name]: [&'static str; 3]) -> Value<'m> {
         let [first, second, third] = sum.hi_terms;
         let hi = if self.target.has(Feature::Add3) {
-            self.call(Intrinsic::Add3, self.word_type, &sum.hi_terms).named(add3_name)
+            self.named(self.call(Intrinsic::Add3, self.word_type, &sum.hi_terms), add3_name)
         } else {
-            self.add(self.add(first, second).named(part_name), third).named(name)
+            self.named(self.add(self.named(self.add(first, second), part_name), third), name)
         };
         self.join(Halves { lo: sum.lo, hi })
     }
@@ -78,13 +78,13 @@ impl<'m> Emitter<'m> {
     fn bitwise(&self, logic: Logic, x: Value<'m>, y: Value<'m>) -> Value<'m> {
         let words = self.logic(logic, self.all_words(x), self.all_words(y));
         if logic == Logic::Xor && [x, y].iter().any(|value| value.as_splat_int() == Some(u64::MAX)) {
-            self.suffixed(words, ".not");
+            self.names.suffixed(words, ".not");
         }
-        self.suffixed(self.builder.bitcast(words, x.ty()), ".recast")
+        self.names.suffixed(self.builder.bitcast(words, x.ty()), ".recast")
     }
 
     fn shift(&self, shift: Shift, x: Value<'m>, count: Value<'m>) -> Value<'m> {
-        let lanes = constant_lanes(count);
+        let lanes = constant_lanes(count.as_splat().unwrap_or(count));
         let all_in = |range: std::ops::Range<u64>| {
             lanes.as_ref().is_some_and(|lanes| lanes.iter().all(|lane| range.contains(&lane.unwrap_or(0))))
         };
@@ -112,7 +112,7 @@ impl<'m> Emitter<'m> {
     fn choose(&self, flag: Value<'m>, then: Value<'m>, otherwise: Value<'m>) -> Value<'m> {
         let [then, otherwise] = [then, otherwise].map(|value| self.split_loosely(value));
         let chosen = basic::select(self, flag, then, otherwise);
-        self.join(chosen.zip(Halves { lo: "sel.lo", hi: "sel.hi" }, Value::named))
+        self.join(chosen.zip(Halves { lo: "sel.lo", hi: "sel.hi" }, |half, name| self.named(half, name)))
     }
 
     fn cast_pointer(&self, value: Value<'m>, to: Type<'m>) -> Value<'m> {
@@ -120,7 +120,7 @@ impl<'m> Emitter<'m> {
             return self.resize(self.as_integers(self.as_vector(value)), bits(to), false);
         };
         let address = self.resize(value, self.builder.module().pointer_bits(space), false);
-        self.builder.cast(Opcode::IntToPtr, address, to.scalar().vector(self.lanes()))
+        self.builder.cast(Opcode::IntToPtr, address, to.scalar().vector(self.lanes))
     }
 
     fn saturating_add(&self, x: Value<'m>, y: Value<'m>, signs: Signs, to: Type<'m>) -> Value<'m> {

@@ -1,7 +1,7 @@
 //! Between whole values and words: splits, joins and changes of width.
 
-use super::Emitter;
-use crate::halves::{as_words, constant_lanes, interleave, regions};
+use super::emitter::{Emitter, Role};
+use crate::halves::{as_words, constant_lanes, regions};
 use genx::Region;
 use genx::llvm::{Opcode, Type, Value};
 use genx_recipes::{Halves, Words, basic};
@@ -61,15 +61,20 @@ impl<'m> Emitter<'m> {
     }
 
     fn read_halves(&self, words: Value<'m>) -> Halves<Value<'m>> {
-        self.suffixed(words, ".iv32cast");
-        regions(self.lanes()).zip(Halves { lo: ".LoSplit", hi: ".HiSplit" }, |region, suffix| {
-            self.suffixed(self.builder.read_region(words, region), suffix)
-        })
+        let halves = regions(self.lanes).zip(Halves { lo: Role::ReadLo, hi: Role::ReadHi }, |region, role| {
+            self.repeat(role, &[words], || self.builder.read_region(words, region))
+        });
+        self.names.operand(&[(words, ".iv32cast"), (halves.lo, ".LoSplit"), (halves.hi, ".HiSplit")]);
+        halves
     }
 
     /// Both halves of each lane, side by side.
     pub fn all_words(&self, wide: Value<'m>) -> Value<'m> {
-        let Some(lanes) = constant_lanes(wide) else { return self.suffixed(as_words(&self.builder, wide), ".cast") };
+        let Some(lanes) = constant_lanes(wide) else {
+            let words = as_words(&self.builder, wide);
+            self.names.operand(&[(words, ".cast")]);
+            return words;
+        };
         let word = self.word_type.scalar();
         let halves = |lane: Option<u64>| [0, 32].map(|shift| lane.map_or(word.undef(), |lane| word.int(lane >> shift)));
         Value::const_vector(&lanes.into_iter().flat_map(halves).collect::<Vec<_>>())
@@ -77,11 +82,15 @@ impl<'m> Emitter<'m> {
 
     /// A vector of 64-bit integers.
     pub fn join(&self, halves: Halves<Value<'m>>) -> Value<'m> {
-        self.builder.bitcast(interleave(&self.builder, halves).1, self.integers(64))
+        let (word, regions) = (self.word_type.scalar(), regions(self.lanes));
+        let write =
+            |role, old, new, region| self.repeat(role, &[old, new], || self.builder.write_region(old, new, region));
+        let partial = write(Role::WriteLo, word.vector(2 * self.lanes).undef(), halves.lo, regions.lo);
+        self.builder.bitcast(write(Role::WriteHi, partial, halves.hi, regions.hi), self.integers(64))
     }
 
     pub fn as_vector(&self, value: Value<'m>) -> Value<'m> {
-        self.builder.bitcast(value, value.ty().scalar().vector(self.lanes()))
+        self.builder.bitcast(value, value.ty().scalar().vector(self.lanes))
     }
 
     /// Pointers as integers of their own width. Anything else stays.
@@ -111,7 +120,7 @@ impl<'m> Emitter<'m> {
         if width == 64 {
             return self.join(self.widen(value, signed));
         }
-        let (lanes, piece) = (self.lanes(), width.next_power_of_two().max(8));
+        let (lanes, piece) = (self.lanes, width.next_power_of_two().max(8));
         let stride = 64 / piece;
         let pieces = self.builder.bitcast(value, self.builder.module().int_type(piece).vector(lanes * stride));
         let lowest = Region { vstride: (lanes * stride) as i32, ..Region::row(lanes, stride as i32, 0) };

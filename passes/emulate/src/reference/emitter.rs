@@ -1,10 +1,12 @@
 //! Word operations as LLVM instructions, one for one and in the order asked.
 
+use super::names::Names;
 use crate::operation::predicate;
-use genx::llvm::{Module, Opcode, Type, Value};
+use genx::llvm::{Function, Module, Opcode, Type, Value};
 use genx::{Builder, Intrinsic, Target};
 use genx_recipes::{Compare, Known, Logic, Op, Words};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use std::cell::RefCell;
 
 /// A word is always a vector, of one lane for a scalar.
@@ -12,46 +14,53 @@ pub struct Emitter<'m> {
     pub builder: Builder<'m>,
     pub target: Target,
     pub strict: bool,
+    pub lanes: u32,
     pub word_type: Type<'m>,
-    /// The name of the instruction being expanded, followed by the last suffix.
-    name: RefCell<String>,
-    stem_length: usize,
-    splats: RefCell<FxHashMap<(Type<'m>, u32), Value<'m>>>,
+    pub names: Names,
+    splats: RefCell<FxHashMap<(u32, u32), Value<'m>>>,
+    /// By lanes and role, the callee and arguments of the first such call.
+    models: RefCell<FxHashMap<(u32, Role), (Function<'m>, Arguments<'m>)>>,
+}
+
+type Arguments<'m> = SmallVec<[Value<'m>; 8]>;
+
+/// The calls that make up most of the output.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Role {
+    ReadLo,
+    ReadHi,
+    WriteLo,
+    WriteHi,
+    Carrying(Intrinsic),
 }
 
 impl<'m> Emitter<'m> {
     pub fn new(module: &'m Module, target: Target, strict: bool) -> Self {
-        let (builder, word_type) = (Builder::new(module), module.int_type(32));
-        Self {
-            builder,
-            target,
-            strict,
-            word_type,
-            name: RefCell::default(),
-            stem_length: 0,
-            splats: RefCell::default(),
-        }
+        let (builder, word_type) = (Builder::new(module), module.int_type(32).vector(1));
+        let (names, splats, models) = Default::default();
+        Self { builder, target, strict, lanes: 1, word_type, names, splats, models }
     }
 
     /// Emits in the place of `instruction` from now on, with its lanes, its name and its debug location.
     pub fn start(&mut self, instruction: Value<'m>) {
         self.builder.before(instruction);
+        self.names.start(instruction);
         let lanes = instruction.ty().lanes().max(instruction.operand(0).ty().lanes());
-        self.word_type = self.word_type.scalar().vector(lanes);
-        *self.name.get_mut() = instruction.name();
-        self.stem_length = self.name.get_mut().len();
+        if lanes != self.lanes {
+            (self.lanes, self.word_type) = (lanes, self.word_type.scalar().vector(lanes));
+        }
     }
 
-    /// Names `value` after the instruction being expanded.
-    pub fn suffixed(&self, value: Value<'m>, suffix: &str) -> Value<'m> {
-        let mut name = self.name.borrow_mut();
-        name.truncate(self.stem_length);
-        name.push_str(suffix);
-        value.named(&name)
-    }
-
-    pub fn lanes(&self) -> u32 {
-        self.word_type.lanes()
+    /// Makes a call with `build` once, and from then on copies it with other `leading` arguments, which looks up nothing.
+    pub fn repeat(&self, role: Role, leading: &[Value<'m>], build: impl FnOnce() -> Value<'m>) -> Value<'m> {
+        let mut models = self.models.borrow_mut();
+        if let Some((callee, arguments)) = models.get_mut(&(self.lanes, role)) {
+            arguments[..leading.len()].copy_from_slice(leading);
+            return self.builder.call(*callee, arguments);
+        }
+        let call = build();
+        models.insert((self.lanes, role), (call.callee().expect("a direct call"), call.arguments().collect()));
+        call
     }
 
     /// A vector of `bits`-wide integers with the lanes of a word.
@@ -74,9 +83,10 @@ impl<'m> Emitter<'m> {
     }
 
     fn with_carry(&self, intrinsic: Intrinsic, x: Value<'m>, y: Value<'m>) -> (Value<'m>, Value<'m>) {
-        let types = [self.word_type; 2];
-        let pair = self.builder.module().struct_type(&types, false);
-        let pair = self.builder.intrinsic(intrinsic, &types, pair, &[x, y]);
+        let pair = self.repeat(Role::Carrying(intrinsic), &[x, y], || {
+            let types = [self.word_type; 2];
+            self.builder.intrinsic(intrinsic, &types, self.builder.module().struct_type(&types, false), &[x, y])
+        });
         (self.builder.extract_value(pair, 1), self.builder.extract_value(pair, 0))
     }
 }
@@ -86,7 +96,7 @@ impl<'m> Words for Emitter<'m> {
     type Flag = Value<'m>;
 
     fn word(&self, bits: u32) -> Value<'m> {
-        *self.splats.borrow_mut().entry((self.word_type, bits)).or_insert_with(|| self.word_type.int(bits.into()))
+        *self.splats.borrow_mut().entry((self.lanes, bits)).or_insert_with(|| self.word_type.int(bits.into()))
     }
 
     fn apply(&self, op: Op, operands: &[Value<'m>]) -> Value<'m> {
@@ -163,7 +173,7 @@ impl<'m> Words for Emitter<'m> {
     }
 
     fn named(&self, word: Value<'m>, name: &'static str) -> Value<'m> {
-        word.named(name)
+        self.names.fixed(word, name)
     }
 
     fn add_carry(&self, x: Value<'m>, y: Value<'m>) -> (Value<'m>, Value<'m>) {

@@ -3,6 +3,7 @@
 mod checked;
 mod convert;
 mod emitter;
+mod names;
 mod unchecked;
 
 use crate::halves::is_wide;
@@ -16,6 +17,7 @@ pub fn run(module: &Module, context: &Context) -> Result<(), PassError> {
     let mut emitter = Emitter::new(module, target, context.strict);
     let mut expanded = 0;
     for function in context.functions(module) {
+        emitter.names.start_function();
         let lacking = |instruction| {
             let operation = Operation::wide(module, instruction)?;
             (!operation.is_native(target) && !is_free(module, operation, instruction))

@@ -87,7 +87,7 @@ impl<'m> Emitter<'m> {
 
     /// As a region, since the driver would turn the recipe's shifts into a 32-bit `llvm.bswap`, which it cannot compile.
     fn swap_bytes(&self, x: Value<'m>) -> Value<'m> {
-        let lanes = 8 * self.lanes();
+        let lanes = 8 * self.lanes;
         let bytes = self.builder.bitcast(x, self.builder.module().int_type(8).vector(lanes));
         self.builder.read_region(bytes, Region { lanes, vstride: 8, width: 8, stride: -1, offset: 7 })
     }
@@ -100,6 +100,6 @@ impl<'m> Emitter<'m> {
             _ => extended::to_float_for_half(self, x, signed),
         };
         let floats = self.builder.bitcast(word, self.floats());
-        self.builder.cast(Opcode::FPTrunc, floats, to.scalar().vector(self.lanes()))
+        self.builder.cast(Opcode::FPTrunc, floats, to.scalar().vector(self.lanes))
     }
 }
