@@ -1,16 +1,26 @@
-//! What the address passes ask of loops and globals.
+//! What the address passes ask of loops, parameters and globals.
 
-use crate::sys::{core::*, prelude::LLVMValueRef};
-use crate::{Block, Cfg, Function, Value};
+use crate::sys::{core::*, prelude::*};
+use crate::{Block, Cfg, Function, Module, Value};
 
 unsafe extern "C" {
     fn GenXIsRegisterGlobal(value: LLVMValueRef) -> bool;
+    fn GenXSplitEdge(from: LLVMBasicBlockRef, to: LLVMBasicBlockRef) -> LLVMBasicBlockRef;
 }
 
 impl<'m> Cfg<'m> {
     /// Whether `value` is computed inside the loop of `header`.
     pub fn varies_in(&self, header: Block<'m>, value: Value<'m>) -> bool {
         value.block().is_some_and(|block| self.loop_contains(header, block))
+    }
+}
+
+impl Module {
+    /// A new block on an edge that a `br` makes.
+    pub fn split_edge<'m>(&'m self, from: Block<'m>, to: Block<'m>) -> Block<'m> {
+        assert!(from.successors().any(|successor| successor == to));
+        self.note_edit();
+        Block::new(unsafe { GenXSplitEdge(from.raw(), to.raw()) })
     }
 }
 

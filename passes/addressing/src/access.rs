@@ -44,6 +44,11 @@ impl<'m> Access<'m> {
         self.instruction.is(Opcode::Store)
     }
 
+    /// Whether it is a load or a store that is neither volatile nor atomic.
+    pub fn is_simple(self) -> bool {
+        !self.instruction.is(Opcode::Call) && !self.instruction.is_volatile() && self.instruction.atomicity().is_none()
+    }
+
     /// What is loaded or stored.
     pub fn data(self) -> Value<'m> {
         if self.is_store() { self.instruction.operand(0) } else { self.instruction }
@@ -53,7 +58,7 @@ impl<'m> Access<'m> {
     pub fn block_bytes(self, module: &'m Module) -> Option<u64> {
         let (ty, least_alignment) = (self.data().ty(), if self.is_store() { 16 } else { 4 });
         let element_bits = ty.scalar().int_bits().or(ty.scalar().float_bits())?;
-        let plain = ty.is_vector() && !self.instruction.is_volatile() && matches!(element_bits, 8 | 16 | 32 | 64);
+        let plain = ty.is_vector() && self.is_simple() && matches!(element_bits, 8 | 16 | 32 | 64);
         (plain && self.alignment() >= least_alignment).then(|| module.bits_of(ty) / 8)
     }
 

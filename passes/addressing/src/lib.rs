@@ -9,20 +9,24 @@
 //! br %next < %n                           br %left - 1 != 0
 //! ```
 //!
-//! Optional; preserves the CFG. Each rule makes one walk, and looks a bounded distance behind an address.
+//! Optional; may give a loop a preheader. Each rule makes one walk, and looks a bounded distance behind an address.
 #![forbid(unsafe_code)]
 
 mod access;
+mod alias;
 mod bundle;
 mod counter;
 mod gathers;
+mod hoist;
 mod linear;
 mod merge;
 mod nearby;
 mod recurrence;
+mod reuse;
 mod split;
 mod streams;
 
+use alias::Aliases;
 use genx::llvm::{Cfg, Function, Module, Value};
 use genx::{Builder, Feature};
 use genx_pass::{Context, Definition, Pass, PassError};
@@ -36,7 +40,7 @@ pub const PASS: Definition = Definition {
     flag: None,
     options: &[],
     required: false,
-    preserves_cfg: true,
+    preserves_cfg: false,
     create: |_| Box::new(Addressing),
 };
 
@@ -48,6 +52,7 @@ struct Editor<'a, 'm> {
     builder: &'a Builder<'m>,
     context: &'a Context,
     cfg: Cfg<'m>,
+    aliases: Aliases<'m>,
     /// What may have lost its last use.
     bypassed: RefCell<Vec<Value<'m>>>,
 }
@@ -68,16 +73,22 @@ impl Pass for Addressing {
         let builder = Builder::new(module);
         let divergent = with_simd_control_flow(module);
         for function in context.functions(module).filter(|function| !divergent.contains(function)) {
-            let cfg = Cfg::new(function);
-            let editor = Editor { module, builder: &builder, context, cfg, bypassed: RefCell::default() };
-            improve(&editor, function, emulates);
+            let (cfg, aliases) = (Cfg::new(function), Aliases::new(function));
+            let mut editor = Editor { module, builder: &builder, context, cfg, aliases, bypassed: RefCell::default() };
+            if hoist::invariant_loads(&editor) {
+                editor.cfg = Cfg::new(function);
+            }
+            improve(&editor, emulates);
         }
         Ok(())
     }
 }
 
-fn improve<'m>(editor: &Editor<'_, 'm>, function: Function<'m>, emulates: bool) {
-    merge::adjacent_accesses(editor, function);
+fn improve(editor: &Editor<'_, '_>, emulates: bool) {
+    for &block in editor.cfg.order() {
+        reuse::known_contents(editor, block);
+        merge::adjacent_accesses(editor, block);
+    }
     // With 64-bit integers, the driver's own addresses are one instruction each.
     if emulates {
         let mut accesses = Vec::new();

@@ -2,9 +2,10 @@
 
 use crate::Editor;
 use crate::access::{Access, MESSAGE_BYTES, words};
+use crate::alias::{Effect, Object, object_of};
 use crate::linear::{Linear, Terms};
-use genx::llvm::{Function, Opcode, Value};
-use genx::{Intrinsic, Region};
+use genx::llvm::{Block, Opcode, Value};
+use genx::Region;
 
 /// Merged data waits in registers, so only a few runs are open at once, and none for long.
 const OPEN_RUNS: usize = 4;
@@ -22,38 +23,32 @@ struct Member<'m> {
 struct Run<'m> {
     base: Terms<'m>,
     origin: u64,
-    object: Value<'m>,
+    object: Object<'m>,
     members: Vec<Member<'m>>,
 }
 
-pub fn adjacent_accesses<'m>(editor: &Editor<'_, 'm>, function: Function<'m>) {
-    let unaliased: Vec<_> = function.unaliased_parameters().collect();
-    let are_apart = |x: Value<'m>, y: Value<'m>| {
-        x != y && x.is_argument() && y.is_argument() && (unaliased.contains(&x) || unaliased.contains(&y))
-    };
+pub fn adjacent_accesses<'m>(editor: &Editor<'_, 'm>, block: Block<'m>) {
     let mut runs: Vec<Run<'m>> = Vec::new();
-    for block in editor.cfg.order() {
-        for (position, instruction) in block.instructions().enumerate() {
-            let is_plain = matches!(instruction.opcode(), Some(Opcode::Load | Opcode::Store));
-            let access = is_plain.then(|| Access::of(editor.module, instruction)).flatten();
-            let joined = access.and_then(|access| join(editor, &mut runs, access, position));
-            if runs.is_empty() || !touches_memory(instruction) {
-                continue;
-            }
-            let writes = !instruction.is_removable();
-            let object = access.filter(|access| access.block_bytes(editor.module).is_some()).map(object_of);
-            let excess = runs.len().saturating_sub(OPEN_RUNS);
-            let mut index = 0;
-            let must_close = |run: &mut Run<'m>| {
-                index += 1;
-                let apart = object.is_some_and(|object| are_apart(object, run.object));
-                let conflicts = (writes || run.members[0].access.is_store()) && !apart;
-                joined != Some(index - 1) && (conflicts || index <= excess)
-            };
-            runs.extract_if(.., must_close).for_each(|run| close(editor, run));
+    // Debug information must not change the code, so it takes no position.
+    let counts = |instruction: &Value<'m>| instruction.is_used() || !instruction.is_removable();
+    for (position, instruction) in block.instructions().filter(counts).enumerate() {
+        let is_plain = matches!(instruction.opcode(), Some(Opcode::Load | Opcode::Store));
+        if runs.is_empty() && !is_plain {
+            continue;
         }
-        runs.drain(..).for_each(|run| close(editor, run));
+        let Some(effect) = Effect::of(editor.module, instruction) else { continue };
+        let joined = effect.access.and_then(|access| join(editor, &mut runs, access, position));
+        let excess = runs.len().saturating_sub(OPEN_RUNS);
+        let mut index = 0;
+        let must_close = |run: &mut Run<'m>| {
+            index += 1;
+            let conflicts = (effect.writes || run.members[0].access.is_store())
+                && editor.aliases.may_overlap(effect.object, run.object);
+            joined != Some(index - 1) && (conflicts || index <= excess)
+        };
+        runs.extract_if(.., must_close).for_each(|run| close(editor, run));
     }
+    runs.into_iter().for_each(|run| close(editor, run));
 }
 
 /// Adds `access` to a run, if it is small enough to merge, and gives that run's index.
@@ -73,23 +68,6 @@ fn join<'m>(editor: &Editor<'_, 'm>, runs: &mut Vec<Run<'m>>, access: Access<'m>
     let members = vec![Member { access, position, offset: 0, bytes }];
     runs.push(Run { base: terms, origin: constant, object: object_of(access), members });
     Some(runs.len() - 1)
-}
-
-fn touches_memory(instruction: Value<'_>) -> bool {
-    match instruction.opcode() {
-        Some(Opcode::Load | Opcode::Store | Opcode::Fence | Opcode::AtomicCmpXchg | Opcode::AtomicRmw) | None => true,
-        Some(Opcode::Call) => !instruction.callee().is_some_and(|callee| {
-            Intrinsic::of(callee).is_some_and(Intrinsic::is_pure) || callee.has_attribute("speculatable")
-        }),
-        _ => false,
-    }
-}
-
-/// The pointer that an address is derived from, as far as a short walk finds it.
-fn object_of(access: Access<'_>) -> Value<'_> {
-    let derived = |pointer: &Value<'_>| matches!(pointer.opcode(), Some(Opcode::GetElementPtr | Opcode::BitCast));
-    let chain = std::iter::successors(Some(access.address()), |pointer| derived(pointer).then(|| pointer.operand(0)));
-    chain.take(8).last().unwrap_or(access.address())
 }
 
 fn close<'m>(editor: &Editor<'_, 'm>, mut run: Run<'m>) {
