@@ -1,7 +1,7 @@
 //! What the address passes ask of loops, parameters and globals.
 
-use crate::sys::{core::*, prelude::*};
-use crate::{Block, Cfg, Function, Module, Value};
+use crate::sys::{LLVMAtomicOrdering, core::*, prelude::*};
+use crate::{Block, Cfg, Function, Module, Opcode, Value};
 
 unsafe extern "C" {
     fn GenXIsRegisterGlobal(value: LLVMValueRef) -> bool;
@@ -25,6 +25,12 @@ impl Module {
 }
 
 impl Value<'_> {
+    /// Whether this is an atomic load or store.
+    pub fn is_atomic_access(self) -> bool {
+        matches!(self.opcode(), Some(Opcode::Load | Opcode::Store))
+            && unsafe { LLVMGetOrdering(self.raw()) } != LLVMAtomicOrdering::LLVMAtomicOrderingNotAtomic
+    }
+
     /// Whether this is a volatile global, which names a register and has no address.
     pub fn is_register_global(self) -> bool {
         unsafe { GenXIsRegisterGlobal(self.raw()) }

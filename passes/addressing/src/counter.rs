@@ -106,7 +106,7 @@ fn count_down<'m>(editor: &Editor<'_, 'm>, cycle: Loop<'m>, counter: &Counter<'m
     // Only a debugger still reads the old counter, so the driver drops what is left here for it.
     builder.before(cycle.header.first_non_phi().expect("a block ends in a terminator")).locate_as(counter.phi);
     let done = builder.resize(builder.binary(Opcode::Sub, trips, left), counter.phi.ty(), false);
-    let described = builder.binary(Opcode::Add, done, counter.first);
+    let described = if counter.first.is_zero() { done } else { builder.binary(Opcode::Add, done, counter.first) };
     module.replace_uses(counter.phi, described);
     module.erase(counter.phi);
     module.erase_unused([counter.test], |value| !value.is_described() && value.is_removable());

@@ -4,8 +4,8 @@ use crate::Editor;
 use crate::access::{Access, MESSAGE_BYTES, words};
 use crate::alias::{Effect, Object, object_of};
 use crate::linear::{Linear, Terms};
-use genx::llvm::{Block, Opcode, Value};
 use genx::Region;
+use genx::llvm::{Block, Opcode, Value};
 
 /// Merged data waits in registers, so only a few runs are open at once, and none for long.
 const OPEN_RUNS: usize = 4;

@@ -1,0 +1,78 @@
+; RUN: genx-opt -passes=genx-addressing -mcpu=XeLP -S %s
+
+; 2 * i is even, so 2 * i + 1 cannot wrap away from it.
+; CHECK-LABEL: @adjacent(
+; CHECK: load <32 x i32>
+; CHECK-NOT: load
+define <16 x float> @adjacent(ptr addrspace(1) %in, i32 %i) {
+  %even = shl i32 %i, 1
+  %odd = add i32 %even, 1
+  %even.wide = zext i32 %even to i64
+  %odd.wide = zext i32 %odd to i64
+  %first = getelementptr <16 x float>, ptr addrspace(1) %in, i64 %even.wide
+  %second = getelementptr <16 x float>, ptr addrspace(1) %in, i64 %odd.wide
+  %y = load <16 x float>, ptr addrspace(1) %second, align 64
+  %x = load <16 x float>, ptr addrspace(1) %first, align 64
+  %sum = fadd <16 x float> %x, %y
+  ret <16 x float> %sum
+}
+
+; i + 1 can.
+; CHECK-LABEL: @may_wrap(
+; CHECK-COUNT-2: store <16 x i32>
+define void @may_wrap(ptr addrspace(1) %out, i32 %i, <16 x i32> %x) {
+  %after = add i32 %i, 1
+  %i.wide = zext i32 %i to i64
+  %after.wide = zext i32 %after to i64
+  %first = getelementptr <16 x i32>, ptr addrspace(1) %out, i64 %i.wide
+  %second = getelementptr <16 x i32>, ptr addrspace(1) %out, i64 %after.wide
+  store <16 x i32> %x, ptr addrspace(1) %first, align 64
+  store <16 x i32> %x, ptr addrspace(1) %second, align 64
+  ret void
+}
+
+; The store may write what the later loads read.
+; CHECK-LABEL: @may_alias(
+; CHECK: load <16 x i32>
+; CHECK: store
+; CHECK: load <32 x i32>
+define <16 x i32> @may_alias(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+  %second = getelementptr <16 x i32>, ptr addrspace(1) %in, i64 1
+  %x = load <16 x i32>, ptr addrspace(1) %in, align 64
+  store <16 x i32> %x, ptr addrspace(1) %out, align 64
+  %y = load <16 x i32>, ptr addrspace(1) %second, align 64
+  %z = load <16 x i32>, ptr addrspace(1) %in, align 64
+  %sum = add <16 x i32> %y, %z
+  ret <16 x i32> %sum
+}
+
+; CHECK-LABEL: @cannot_alias(
+; CHECK: load
+; CHECK-NOT: load
+; CHECK: ret i32 %x
+define i32 @cannot_alias(ptr addrspace(1) noalias %out, ptr addrspace(1) %in) {
+  %x = load i32, ptr addrspace(1) %in
+  store i32 %x, ptr addrspace(1) %out
+  %y = load i32, ptr addrspace(1) %in
+  ret i32 %y
+}
+
+; CHECK-LABEL: @ordered(
+; CHECK-COUNT-2: load volatile <16 x i32>
+; CHECK-COUNT-2: load atomic i32
+define void @ordered(ptr addrspace(1) %in) {
+  %second = getelementptr <16 x i32>, ptr addrspace(1) %in, i64 1
+  %x = load volatile <16 x i32>, ptr addrspace(1) %in, align 64
+  %y = load volatile <16 x i32>, ptr addrspace(1) %second, align 64
+  %z = load atomic i32, ptr addrspace(1) %in monotonic, align 4
+  %w = load atomic i32, ptr addrspace(1) %in monotonic, align 4
+  ret void
+}
+
+; CHECK-LABEL: @wide(
+; CHECK: store <32 x i32> {{.*}} align 256
+; CHECK: store <32 x i32> {{.*}} align 128
+define void @wide(ptr addrspace(1) %out, <32 x i64> %x) {
+  store <32 x i64> %x, ptr addrspace(1) %out, align 256
+  ret void
+}
