@@ -1,10 +1,9 @@
-//! What the address passes ask of loops, parameters and globals.
+//! Questions about loops, and changes to them.
 
-use crate::sys::{LLVMAtomicOrdering, core::*, prelude::*};
-use crate::{Block, Cfg, Function, Module, Opcode, Value};
+use crate::sys::prelude::LLVMBasicBlockRef;
+use crate::{Block, Cfg, Module, Value};
 
 unsafe extern "C" {
-    fn GenXIsRegisterGlobal(value: LLVMValueRef) -> bool;
     fn GenXSplitEdge(from: LLVMBasicBlockRef, to: LLVMBasicBlockRef) -> LLVMBasicBlockRef;
 }
 
@@ -21,27 +20,5 @@ impl Module {
         assert!(from.successors().any(|successor| successor == to));
         self.note_edit();
         Block::new(unsafe { GenXSplitEdge(from.raw(), to.raw()) })
-    }
-}
-
-impl Value<'_> {
-    /// Whether this is an atomic load or store.
-    pub fn is_atomic_access(self) -> bool {
-        matches!(self.opcode(), Some(Opcode::Load | Opcode::Store))
-            && unsafe { LLVMGetOrdering(self.raw()) } != LLVMAtomicOrdering::LLVMAtomicOrderingNotAtomic
-    }
-
-    /// Whether this is a volatile global, which names a register and has no address.
-    pub fn is_register_global(self) -> bool {
-        unsafe { GenXIsRegisterGlobal(self.raw()) }
-    }
-}
-
-impl<'m> Function<'m> {
-    /// The parameters that are marked `noalias`.
-    pub fn unaliased_parameters(self) -> impl Iterator<Item = Value<'m>> {
-        let kind = unsafe { LLVMGetEnumAttributeKindForName(c"noalias".as_ptr(), c"noalias".count_bytes()) };
-        let is_marked = move |index| unsafe { !LLVMGetEnumAttributeAtIndex(self.raw(), index, kind).is_null() };
-        (1..).zip(self.parameters()).filter(move |&(index, _)| is_marked(index)).map(|(_, parameter)| parameter)
     }
 }

@@ -46,7 +46,7 @@ impl<'m> Access<'m> {
 
     /// Whether it is a load or a store that is neither volatile nor atomic.
     pub fn is_simple(self) -> bool {
-        !self.instruction.is(Opcode::Call) && !self.instruction.is_volatile() && !self.instruction.is_atomic_access()
+        !self.instruction.is(Opcode::Call) && !self.instruction.is_volatile() && self.instruction.atomicity().is_none()
     }
 
     /// What is loaded or stored.

@@ -2,6 +2,7 @@
 
 use crate::access::Access;
 use genx::Intrinsic;
+use genx::llvm::detail::Place;
 use genx::llvm::{Function, Module, Opcode, Value};
 
 /// The parameter that an address is derived from, if a short walk finds one.
@@ -18,7 +19,8 @@ pub struct Aliases<'m>(Vec<Value<'m>>);
 
 impl<'m> Aliases<'m> {
     pub fn new(function: Function<'m>) -> Self {
-        Self(function.unaliased_parameters().collect())
+        let is_marked = |index| function.as_value().number_attribute(Place::Parameter(index), "noalias").is_some();
+        Self((0..).zip(function.parameters()).filter(|&(index, _)| is_marked(index)).map(|(_, value)| value).collect())
     }
 
     pub fn may_overlap(&self, x: Object<'m>, y: Object<'m>) -> bool {

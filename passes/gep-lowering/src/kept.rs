@@ -1,5 +1,6 @@
 //! The pointers that must stay pointers, because the driver follows them back to where they came from.
 
+use genx::llvm::detail::Place;
 use genx::llvm::{Module, Opcode, Value};
 use rustc_hash::FxHashMap;
 
@@ -34,8 +35,11 @@ pub fn pointers(module: &Module, keeps_private: bool) -> Kept<'_> {
 
 fn global_reason(global: Value<'_>, keeps_private: bool) -> Option<&'static str> {
     let is_text = |contents: Value<'_>| contents.ty().element().is_some_and(|element| element.int_bits() == Some(8));
+    let is_marked = |key| global.text_attribute(Place::Whole, key).is_some();
     match space(global)? {
-        _ if global.is_register_global() => Some("a volatile global, which is a register"),
+        _ if ["genx_volatile", "VCVolatile"].into_iter().any(is_marked) => {
+            Some("a volatile global, which is a register")
+        }
         CONSTANT if global.operands().any(is_text) => Some("a string, which printf must be able to read"),
         PRIVATE if keeps_private => Some("a private global, which the driver puts in registers"),
         _ => None,

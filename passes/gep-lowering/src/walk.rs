@@ -17,6 +17,7 @@ pub fn lower<'m>(builder: &Builder<'m>, function: Function<'m>, kept: &Kept<'m>,
         kept,
         context,
         addresses: FxHashMap::default(),
+        links: FxHashMap::default(),
         plain_constants: FxHashSet::default(),
         bypassed: Vec::new(),
         lowered: 0,
@@ -42,6 +43,8 @@ struct Walk<'a, 'm> {
     context: &'a Context,
     /// The latest `ptrtoint` made of each base.
     addresses: FxHashMap<Value<'m>, Value<'m>>,
+    /// The address of each `getelementptr` that waits for the one that uses it.
+    links: FxHashMap<Value<'m>, Value<'m>>,
     /// Constant expressions that hold nothing to lower.
     plain_constants: FxHashSet<Value<'m>>,
     /// What may have lost its last use.
@@ -58,8 +61,14 @@ impl<'m> Walk<'_, 'm> {
                 Some(reason) => self.context.missed(instruction, || format!("not lowered: it points into {reason}")),
                 None => {
                     self.builder.before(instruction);
-                    let pointer = self.lower_gep(instruction, instruction.operand(0), block);
-                    self.replace(instruction, pointer);
+                    let address = self.lower_gep(instruction, instruction.operand(0), block);
+                    // A link in a chain needs no pointer of its own.
+                    let is_link = instruction.only_user().is_some_and(|user| user.is(Opcode::GetElementPtr));
+                    if is_link && !instruction.is_described() {
+                        self.links.insert(instruction, address);
+                    } else {
+                        self.replace(instruction, self.builder.cast(Opcode::IntToPtr, address, instruction.ty()));
+                    }
                 }
             },
             Some(Opcode::PtrToInt) => self.fold_cast(instruction),
@@ -67,7 +76,7 @@ impl<'m> Walk<'_, 'm> {
         }
     }
 
-    /// The pointer that `gep` gives when its base is `base`.
+    /// The address that `gep` gives when its base is `base`.
     fn lower_gep(&mut self, gep: Value<'m>, base: Value<'m>, block: Block<'m>) -> Value<'m> {
         let address = casts::address_type(self.module, gep.ty());
         let mut terms = offsets::of(self.module, gep, address.scalar());
@@ -83,7 +92,7 @@ impl<'m> Walk<'_, 'm> {
         };
         let mut parts = Terms::new();
         for term in terms {
-            match term.addends(address.scalar()) {
+            match header.and_then(|_| term.addends(address.scalar())) {
                 Some([x, y]) if term.index != base_address && varies(x.index) != varies(y.index) && !varies(base) => {
                     self.bypassed.push(term.index);
                     parts.extend([x, y]);
@@ -94,10 +103,13 @@ impl<'m> Walk<'_, 'm> {
         parts.sort_by_key(|term| (term.index.ty().is_vector(), varies(term.index)));
 
         self.lowered += 1;
-        self.builder.cast(Opcode::IntToPtr, offsets::sum(self.builder, &parts, address), gep.ty())
+        offsets::sum(self.builder, &parts, address)
     }
 
     fn address_of(&mut self, base: Value<'m>, block: Block<'m>) -> Value<'m> {
+        if let Some(address) = self.links.remove(&base) {
+            return address;
+        }
         let ty = casts::address_type(self.module, base.ty());
         if let Some(integer) = casts::integer_behind(self.module, base, ty) {
             return self.builder.resize(integer, ty, false);
@@ -183,7 +195,7 @@ impl<'m> Walk<'_, 'm> {
         let mut value = chain[innermost].operand(0);
         for &link in chain[..=innermost].iter().rev() {
             value = match link.operator()? {
-                GetElementPtr => self.lower_gep(link, value, place.block()?),
+                GetElementPtr => self.builder.cast(IntToPtr, self.lower_gep(link, value, place.block()?), link.ty()),
                 PtrToInt if let Some(integer) = casts::integer_behind(self.module, value, link.ty()) => {
                     self.bypassed.push(value);
                     self.builder.resize(integer, link.ty(), false)
