@@ -25,8 +25,7 @@ pub fn pointers(module: &Module, keeps_private: bool) -> Kept<'_> {
     }
     let mut kept = Kept::default();
     while let Some((pointer, reason)) = pending.pop() {
-        if !kept.contains_key(&pointer) {
-            kept.insert(pointer, reason);
+        if kept.insert(pointer, reason).is_none() {
             pending.extend(pointer.users().filter(|&user| derives(user)).map(|user| (user, reason)));
         }
     }
