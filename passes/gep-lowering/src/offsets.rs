@@ -58,7 +58,8 @@ pub fn sum<'m>(builder: &Builder<'m>, terms: &[Term<'m>], address: Type<'m>) -> 
     let values = terms.iter().map(|term| term.emit(builder, address.scalar()));
     let total = values.reduce(|sum, term| {
         let ty = if sum.ty().is_vector() { sum.ty() } else { term.ty() };
-        builder.binary(Opcode::Add, spread(builder, sum, ty), spread(builder, term, ty))
+        let (left, right) = if sum.is_constant() { (term, sum) } else { (sum, term) };
+        builder.binary(Opcode::Add, spread(builder, left, ty), spread(builder, right, ty))
     });
     spread(builder, total.expect("the base is a term"), address)
 }

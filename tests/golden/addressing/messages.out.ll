@@ -1,0 +1,70 @@
+define <16 x float> @adjacent(ptr addrspace(1) %in, i32 %i) {
+  %even = shl i32 %i, 1
+  %odd = add i32 %even, 1
+  %odd.wide = zext i32 %odd to i64
+  %second = getelementptr <16 x float>, ptr addrspace(1) %in, i64 %odd.wide
+  %1 = getelementptr i8, ptr addrspace(1) %second, i64 -64
+  %2 = load <32 x i32>, ptr addrspace(1) %1, align 64
+  %3 = call <16 x i32> @llvm.genx.rdregioni.v16i32.v32i32.i16(<32 x i32> %2, i32 0, i32 16, i32 1, i16 64, i32 undef)
+  %y = bitcast <16 x i32> %3 to <16 x float>
+  %4 = call <16 x i32> @llvm.genx.rdregioni.v16i32.v32i32.i16(<32 x i32> %2, i32 0, i32 16, i32 1, i16 0, i32 undef)
+  %x = bitcast <16 x i32> %4 to <16 x float>
+  %sum = fadd <16 x float> %x, %y
+  ret <16 x float> %sum
+}
+
+define void @may_wrap(ptr addrspace(1) %out, i32 %i, <16 x i32> %x) {
+  %after = add i32 %i, 1
+  %i.wide = zext i32 %i to i64
+  %after.wide = zext i32 %after to i64
+  %first = getelementptr <16 x i32>, ptr addrspace(1) %out, i64 %i.wide
+  %second = getelementptr <16 x i32>, ptr addrspace(1) %out, i64 %after.wide
+  store <16 x i32> %x, ptr addrspace(1) %first, align 64
+  store <16 x i32> %x, ptr addrspace(1) %second, align 64
+  ret void
+}
+
+define <16 x i32> @may_alias(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+  %second = getelementptr <16 x i32>, ptr addrspace(1) %in, i64 1
+  %x = load <16 x i32>, ptr addrspace(1) %in, align 64
+  store <16 x i32> %x, ptr addrspace(1) %out, align 64
+  %1 = getelementptr i8, ptr addrspace(1) %second, i64 -64
+  %2 = load <32 x i32>, ptr addrspace(1) %1, align 64
+  %y = call <16 x i32> @llvm.genx.rdregioni.v16i32.v32i32.i16(<32 x i32> %2, i32 0, i32 16, i32 1, i16 64, i32 undef)
+  %z = call <16 x i32> @llvm.genx.rdregioni.v16i32.v32i32.i16(<32 x i32> %2, i32 0, i32 16, i32 1, i16 0, i32 undef)
+  %sum = add <16 x i32> %y, %z
+  ret <16 x i32> %sum
+}
+
+define i32 @cannot_alias(ptr addrspace(1) noalias %out, ptr addrspace(1) %in) {
+  %x = load i32, ptr addrspace(1) %in, align 4
+  store i32 %x, ptr addrspace(1) %out, align 4
+  ret i32 %x
+}
+
+define void @ordered(ptr addrspace(1) %in) {
+  %second = getelementptr <16 x i32>, ptr addrspace(1) %in, i64 1
+  %x = load volatile <16 x i32>, ptr addrspace(1) %in, align 64
+  %y = load volatile <16 x i32>, ptr addrspace(1) %second, align 64
+  %z = load atomic i32, ptr addrspace(1) %in monotonic, align 4
+  %w = load atomic i32, ptr addrspace(1) %in monotonic, align 4
+  ret void
+}
+
+define void @wide(ptr addrspace(1) %out, <32 x i64> %x) {
+  %1 = bitcast <32 x i64> %x to <64 x i32>
+  %2 = call <32 x i32> @llvm.genx.rdregioni.v32i32.v64i32.i16(<64 x i32> %1, i32 0, i32 32, i32 1, i16 0, i32 undef)
+  store <32 x i32> %2, ptr addrspace(1) %out, align 256
+  %3 = getelementptr i8, ptr addrspace(1) %out, i64 128
+  %4 = call <32 x i32> @llvm.genx.rdregioni.v32i32.v64i32.i16(<64 x i32> %1, i32 0, i32 32, i32 1, i16 128, i32 undef)
+  store <32 x i32> %4, ptr addrspace(1) %3, align 128
+  ret void
+}
+
+; Function Attrs: nounwind memory(none)
+declare <16 x i32> @llvm.genx.rdregioni.v16i32.v32i32.i16(<32 x i32>, i32, i32, i32, i16, i32) #0
+
+; Function Attrs: nounwind memory(none)
+declare <32 x i32> @llvm.genx.rdregioni.v32i32.v64i32.i16(<64 x i32>, i32, i32, i32, i16, i32) #0
+
+attributes #0 = { nounwind memory(none) }

@@ -1,0 +1,39 @@
+target datalayout = "e-p:64:64-i64:64"
+
+@register = internal global <8 x i32> zeroinitializer #0
+@format = internal addrspace(2) constant [3 x i8] c"%d\00"
+
+declare i32 @printf(i8 addrspace(2)*, ...)
+
+define void @show(i64 %index) {
+  %local = alloca [8 x i32], align 4
+  %lane = getelementptr <8 x i32>, <8 x i32>* @register, i64 0, i64 %index
+  %cell = getelementptr [8 x i32], [8 x i32]* %local, i64 0, i64 %index
+  %value = load volatile i32, i32* %lane, align 4
+  store i32 %value, i32* %cell, align 4
+  %1 = call i32 (i8 addrspace(2)*, ...) @printf(i8 addrspace(2)* getelementptr inbounds ([3 x i8], [3 x i8] addrspace(2)* @format, i64 0, i64 0), i32 %value)
+  ret void
+}
+
+attributes #0 = { "genx_volatile" }
+target datalayout = "e-p:64:64-i64:64"
+
+@register = internal global <8 x i32> zeroinitializer #0
+@format = internal addrspace(2) constant [3 x i8] c"%d\00"
+
+declare i32 @printf(i8 addrspace(2)*, ...)
+
+define void @show(i64 %index) {
+  %local = alloca [8 x i32], align 4
+  %lane = getelementptr <8 x i32>, <8 x i32>* @register, i64 0, i64 %index
+  %1 = ptrtoint [8 x i32]* %local to i64
+  %2 = shl i64 %index, 2
+  %3 = add i64 %1, %2
+  %cell = inttoptr i64 %3 to i32*
+  %value = load volatile i32, i32* %lane, align 4
+  store i32 %value, i32* %cell, align 4
+  %4 = call i32 (i8 addrspace(2)*, ...) @printf(i8 addrspace(2)* getelementptr inbounds ([3 x i8], [3 x i8] addrspace(2)* @format, i64 0, i64 0), i32 %value)
+  ret void
+}
+
+attributes #0 = { "genx_volatile" }
