@@ -62,7 +62,7 @@ fn times(passes: &[PassRun]) -> Markup {
                     td { code { (run.pass) } }
                     td.number { (format!("{:.2} ms", run.elapsed.as_secs_f64() * 1e3)) }
                     td { meter value=(run.elapsed.as_secs_f64()) max=(longest) {} }
-                    td { @for (what, count) in &run.counts { div { (count) " " (what) } } }
+                    td { @for (what, count) in &run.counts { div { (what) ": " (count) } } }
                 }
             }
         }
