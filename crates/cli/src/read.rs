@@ -35,7 +35,7 @@ pub fn read_module(bytes: &[u8], name: &str) -> Result<Module, Error> {
     let format = Format::of_bytes(bytes);
     let read = || match format {
         Format::Text => read_text(&plain_text(bytes), name),
-        Format::Bitcode => Module::parse(bytes, name).map_err(|error| bitcode_error(&error, bytes).in_file(name)),
+        Format::Bitcode => read_bitcode(bytes, name).map_err(|error| error.in_file(name)),
         Format::Spirv => Err(Error::input("this build cannot read SPIR-V").in_file(name)),
     };
     guarded(read).unwrap_or_else(|crash| Err(unreadable(&crash, format).in_file(name)))
@@ -92,12 +92,12 @@ fn text_error(error: &ParseError, text: &str, name: &str) -> Error {
     Error::input(Diagnostic::in_text(&message, name, text, start + column - 1))
 }
 
-fn bitcode_error(error: &ParseError, bytes: &[u8]) -> Error {
-    match bitcode_version(bytes) {
-        Some(version) if version > VERSION => {
-            let advice = if version <= 22 { "; use the LLVM 22 build" } else { "" };
-            Error::input(format_args!("the bitcode is from LLVM {version}, newer than this build's {VERSION}{advice}"))
-        }
-        _ => Error::input(format_args!("the bitcode is corrupt ({error})")),
+fn read_bitcode(bytes: &[u8], name: &str) -> Result<Module, Error> {
+    // LLVM would often read it, and wrongly: 16 takes a newer `getelementptr nuw` for `inbounds`.
+    if let Some(version) = bitcode_version(bytes).filter(|&version| version > VERSION) {
+        let advice = if version <= 22 { "; use the LLVM 22 build" } else { "" };
+        let message = format!("the bitcode is from LLVM {version}, newer than this build's {VERSION}{advice}");
+        return Err(Error::input(message));
     }
+    Module::parse(bytes, name).map_err(|error| Error::input(format_args!("the bitcode is corrupt ({error})")))
 }

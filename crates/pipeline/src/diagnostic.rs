@@ -41,11 +41,14 @@ impl Diagnostic {
         let offset = text.floor_char_boundary(offset);
         let start = text[..offset].rfind('\n').map_or(0, |newline| newline + 1);
         let line = text[start..].lines().next().unwrap_or_default();
+        if line.starts_with("```") {
+            return Self::new("a Markdown fence; delete this line and the closing one").at(source, text, start);
+        }
         let mut near = line.char_indices().filter(|(index, _)| (start + index).abs_diff(offset) <= 16);
         match near.find_map(|(index, character)| Some((index, character, lookalike(character)?))) {
             Some((index, character, (what, plain))) => {
                 let code = u32::from(character);
-                Self::new(format_args!("{what} (U+{code:04X}), as pasted from a web page or document; {plain}")).at(
+                Self::new(format_args!("{what} (U+{code:04X}), as comes with pasted text; {plain}")).at(
                     source,
                     text,
                     start + index,
@@ -69,6 +72,7 @@ fn lookalike(character: char) -> Option<(&'static str, &'static str)> {
         '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => ("an invisible character", "delete it"),
         '\u{2018}'..='\u{201f}' => ("a curly quote", "replace it with a straight one"),
         '\u{2010}'..='\u{2015}' | '\u{2212}' => ("a typographic dash", "replace it with '-'"),
+        '\u{1b}' => ("the start of a colour code", "save the text without colours"),
         _ => return None,
     })
 }

@@ -71,7 +71,11 @@ fn files_of_another_kind_are_named() {
     refuses([0; 100], "neither LLVM bitcode nor SPIR-V");
     if genx::llvm::VERSION == 16 {
         refuses("@g = global <2 x i32> splat (i32 1)", "'splat' is from a newer LLVM");
+        // A function with `getelementptr nuw`, by llvm-as-22.
+        refuses(include_bytes!("from-llvm-22.bc"), "the bitcode is from LLVM 22");
     }
+    refuses(format!("```llvm\n{ADD}```"), "a Markdown fence");
+    genx_opt().arg("-S").stdin("").succeeds().says("warning: <stdin> is empty");
     genx_opt().arg("absent.ll").fails(1).says("cannot read absent.ll: No such file");
 }
 

@@ -197,6 +197,8 @@ impl Arguments {
         if !self.passes.is_empty() {
             let steps: Result<Vec<_>, _> = self.passes.iter().map(|passes| registry.parse(passes)).collect();
             pipeline.steps = steps.map_err(Error::usage)?.concat();
+        } else if let Some(path) = self.config.as_ref().filter(|_| pipeline.steps.is_empty()) {
+            tool::warn(crate::TOOL, format_args!("{} names no passes", path.display()));
         }
         let target = TargetChoice::new(self.mcpu.as_deref(), &self.mattr.join(",")).map_err(Error::usage)?;
         pipeline.target = pipeline.target.and(&target);

@@ -61,6 +61,9 @@ fn optimize(
     // Far above what any table of a sound module needs.
     let largest_block = (64 << 20) + 256 * bytes.len();
     let mut module = genx_alloc::with_request_limit(largest_block, || read_module(bytes, name))?;
+    if bytes.is_empty() {
+        warnings.push(format!("{name} is empty"));
+    }
     pipeline.prepare(&module);
 
     let mut printer = Printer::new(arguments, log);
