@@ -1,5 +1,6 @@
 use crate::Error;
 use genx::llvm::{Module, is_bitcode};
+use genx_spirv::{WriteOptions, is_spirv};
 use std::path::Path;
 
 /// A way to store a module.
@@ -18,7 +19,7 @@ impl Format {
     pub fn of_bytes(bytes: &[u8]) -> Self {
         match bytes {
             _ if is_bitcode(bytes) => Self::Bitcode,
-            [0x03, 0x02, 0x23, 0x07, ..] | [0x07, 0x23, 0x02, 0x03, ..] => Self::Spirv,
+            _ if is_spirv(bytes) => Self::Spirv,
             _ => Self::Text,
         }
     }
@@ -37,12 +38,13 @@ impl Format {
         }
     }
 
-    pub fn write(self, module: &Module) -> Result<Vec<u8>, Error> {
+    /// `warn` hears of debug information that SPIR-V cannot hold.
+    pub fn write(self, module: &Module, warn: &dyn Fn(&str)) -> Result<Vec<u8>, Error> {
         let _span = tracing::info_span!("write").entered();
         match self {
             Self::Text => Ok(module.to_text().into_bytes()),
             Self::Bitcode => Ok(module.to_bitcode()),
-            Self::Spirv => Err(Error::input("this build cannot write SPIR-V")),
+            Self::Spirv => genx_spirv::write(module, &WriteOptions::for_driver(warn)).map_err(Error::input),
         }
     }
 }

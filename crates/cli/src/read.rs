@@ -3,6 +3,7 @@
 use crate::{Diagnostic, Error, Format};
 use genx::llvm::host::{Crash, guarded};
 use genx::llvm::{Module, ParseError, VERSION, bitcode_version};
+use genx_spirv::{ReadOptions, format};
 use std::borrow::Cow;
 
 /// Syntax that came after LLVM 16.
@@ -31,12 +32,21 @@ const NEWER_SYNTAX: &[&str] = &[
 
 /// Reads a module in any [`Format`], known by its content. It goes by `name` in messages. It is not verified.
 pub fn read_module(bytes: &[u8], name: &str) -> Result<Module, Error> {
+    read_module_with(bytes, name, &ReadOptions::for_optimizing(&log_warning))
+}
+
+pub(crate) fn log_warning(message: &str) {
+    tracing::warn!("{message}");
+}
+
+/// As [`read_module`], with options for the case that it is SPIR-V.
+pub fn read_module_with(bytes: &[u8], name: &str, options: &ReadOptions<'_>) -> Result<Module, Error> {
     let _span = tracing::info_span!("read").entered();
     let format = Format::of_bytes(bytes);
     let read = || match format {
         Format::Text => read_text(&plain_text(bytes), name),
         Format::Bitcode => read_bitcode(bytes, name).map_err(|error| error.in_file(name)),
-        Format::Spirv => Err(Error::input("this build cannot read SPIR-V").in_file(name)),
+        Format::Spirv => genx_spirv::read(bytes, options).map_err(|error| Error::input(error).in_file(name)),
     };
     guarded(read).unwrap_or_else(|crash| Err(unreadable(&crash, format).in_file(name)))
 }
@@ -79,9 +89,9 @@ fn text_error(error: &ParseError, text: &str, name: &str) -> Error {
     let start: usize = text.split_inclusive('\n').take(line - 1).map(str::len).sum();
     let line = text[start..].lines().next().unwrap_or_default();
     let newer = NEWER_SYNTAX.iter().find(|syntax| VERSION == 16 && line.contains(*syntax));
-    let message = if line.trim_start().starts_with("OpCapability") {
+    let message = if format::is_assembly(text.as_bytes()) {
         "this is SPIR-V assembly; make a binary of it with spirv-as".to_owned()
-    } else if line.starts_with("119734787 ") {
+    } else if format::is_text(text.as_bytes()) {
         "this is SPIR-V as text; make a binary of it with genx-spirv --to-binary".to_owned()
     } else if let Some(syntax) = newer {
         let syntax = syntax.trim_matches([' ', '(']);

@@ -15,13 +15,15 @@ pub(crate) unsafe fn borrowed<'a>(text: *const c_char, length: usize) -> Cow<'a,
     if text.is_null() {
         return Cow::Borrowed("");
     }
-    String::from_utf8_lossy(unsafe { std::slice::from_raw_parts(text.cast(), length) })
+    let bytes = unsafe { std::slice::from_raw_parts(text.cast(), length) };
+    // The strict check is the faster one.
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }
 
 /// # Safety
 /// `text` is a C string.
 pub(crate) unsafe fn copied(text: *const c_char) -> String {
-    unsafe { CStr::from_ptr(text) }.to_string_lossy().into_owned()
+    unsafe { borrowed(text, CStr::from_ptr(text).count_bytes()) }.into_owned()
 }
 
 /// # Safety

@@ -75,7 +75,7 @@ fn files_of_another_kind_are_named() {
         refuses(include_bytes!("from-llvm-22.bc"), "the bitcode is from LLVM 22");
     }
     refuses(format!("```llvm\n{ADD}```"), "a Markdown fence");
-    genx_opt().arg("-S").stdin("").succeeds().says("warning: <stdin> is empty");
+    genx_opt().arg("-S").stdin("").succeeds().says("warning: <stdin>: the file is empty");
     genx_opt().arg("absent.ll").fails(1).says("cannot read absent.ll: No such file");
 }
 

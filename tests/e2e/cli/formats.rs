@@ -1,7 +1,7 @@
 //! Text, bitcode and SPIR-V, and text as people save it.
 
 use super::{ADD, body, example_kernel, on_add};
-use crate::support::{Scratch, genx_opt};
+use crate::support::{Scratch, Tool, built, genx_opt, genx_run, repo};
 use genx_opt::Format;
 
 #[test]
@@ -55,4 +55,40 @@ fn text_as_people_save_it_gives_the_same_result() {
     for variant in variants {
         assert_eq!(optimized(&variant), clean);
     }
+}
+
+#[test]
+fn spirv_goes_in_and_out_with_the_same_results() {
+    let scratch = Scratch::new();
+    scratch.write("k.ll", example_kernel());
+    let runs =
+        ["k.ll -o plain.spv", "-O2 -mcpu=XeLP --check plain.spv -o fast.spv", "-O2 -mcpu=XeLP k.ll -o direct.spv"];
+    for arguments in runs {
+        assert_eq!(genx_opt().words(arguments).within(&scratch).succeeds().stderr(), "");
+    }
+    for name in ["fast.spv", "direct.spv"] {
+        assert_eq!(Format::of_bytes(&scratch.read(name)), Format::Spirv);
+        genx_opt().arg("-S").stdin(scratch.read(name)).succeeds().says("llvm.genx.rdregioni");
+        genx_run().args(["k.ll", "--against", name]).within(&scratch).succeeds();
+    }
+    genx_opt().words("k.ll -S -o k.spv").within(&scratch).fails(2).says("-S writes LLVM text");
+    genx_opt().stdin(&scratch.read("fast.spv")[..102]).fails(1).says("<stdin>: ");
+}
+
+#[test]
+fn spirv_output_makes_the_reference_style_strict() {
+    let shift = "define i64 @f(i64 %x, i64 %y) {\n%n = and i64 %y, 63\n%z = shl i64 %x, %n\nret i64 %z\n}";
+    let checked = |format| genx_opt().words("--check -GenXEmulate -mcpu=XeLP --emit").arg(format).stdin(shift);
+    checked("bc").fails(1).says("poison");
+    assert_eq!(checked("spv").succeeds().stderr(), "");
+}
+
+#[test]
+fn the_example_makefile_gets_from_c_to_machine_code() {
+    let scratch = Scratch::new();
+    scratch.write("scramble.cl", std::fs::read(repo("examples/make/scramble.cl")).unwrap());
+    let path = format!("{}:{}", built("").display(), std::env::var("PATH").unwrap());
+    Tool::new("make").arg("-f").arg(repo("examples/make/Makefile")).env("PATH", path).within(&scratch).succeeds();
+    genx_opt().arg("-S").stdin(scratch.read("scramble.tgllp.spv")).succeeds().says("llvm.genx.rdregioni");
+    assert!(scratch.read("scramble.tgllp.bin").starts_with(b"\x7fELF"));
 }

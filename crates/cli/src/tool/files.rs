@@ -1,7 +1,8 @@
 //! Files by path, where `-` is stdin or stdout.
 
-use crate::{Error, read_module};
+use crate::{Error, read_module_with};
 use genx::llvm::Module;
+use genx_spirv::ReadOptions;
 use std::fs::{self, File, Permissions};
 use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
@@ -33,10 +34,10 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
     read().map_err(|error| Error::input(format_args!("cannot read {}: {error}", input_name(path))))
 }
 
-/// Reads and verifies a module in any format.
+/// Reads and verifies a module in any format, to be run: specialization constants take their defaults.
 pub fn load_module(path: &Path) -> Result<Module, Error> {
     let name = input_name(path);
-    let module = read_module(&read_file(path)?, &name)?;
+    let module = read_module_with(&read_file(path)?, &name, &ReadOptions::for_running())?;
     module.verify().map_err(|message| Error::from(genx_pass::RunError::InvalidInput(message)).in_file(name))?;
     Ok(module)
 }

@@ -2,10 +2,10 @@
 
 use genx::llvm::Module;
 use genx_exec::{Comparison, Program, Settings, Verdict, compare};
-use genx_opt::Error;
+use genx_opt::{Error, read_module_with};
 use genx_pass::{Invocation, Observer, Outcome};
+use genx_spirv::{ReadOptions, is_spirv};
 
-#[derive(Default)]
 pub struct Check {
     input: Option<Program>,
     /// The bitcode after each pass that changed something. It is compiled only if the end result differs.
@@ -28,25 +28,44 @@ fn findings(comparison: &Comparison, verdict: Verdict) -> impl Iterator<Item = S
     comparison.0.iter().filter(move |finding| finding.verdict == verdict).map(ToString::to_string)
 }
 
+/// SPIR-V is read anew, since running it takes values for its specialization constants.
+fn spirv_program(bytes: &[u8]) -> Result<Option<Program>, Error> {
+    let read = || read_module_with(bytes, "--check", &ReadOptions::for_running()).map(Program::from_owned);
+    is_spirv(bytes).then(read).transpose()
+}
+
 impl Check {
-    /// Compares the input with `result`, or with `translated` if that is what the output reads back as.
-    /// Gives a warning for whatever could not be judged.
-    pub fn finish(self, result: &Module, translated: Option<&Module>) -> Result<Vec<String>, Error> {
+    pub fn new(input: &[u8]) -> Result<Self, Error> {
+        Ok(Self { input: spirv_program(input)?, stages: Vec::new() })
+    }
+
+    /// Compares the input with `result`, or with `output` if that is SPIR-V. `warn` hears what could not be judged.
+    pub fn finish(self, result: &Module, output: Option<&[u8]>, warn: &dyn Fn(&str)) -> Result<(), Error> {
         let _span = tracing::info_span!("check").entered();
         let input = self.input.unwrap_or_else(|| Program::new(result));
-        let against = |module: &Module| compare(&input, &Program::new(module), &Settings::default());
-        let overall = against(translated.unwrap_or(result));
-        match overall.verdict() {
-            Verdict::Different => {}
-            _ if overall.0.is_empty() => return Ok(vec![overall.to_string()]),
-            _ => return Ok(findings(&overall, Verdict::CannotJudge).collect()),
+        let against = |program| compare(&input, &program, &Settings::default());
+        let mut comparison =
+            against(spirv_program(output.unwrap_or_default())?.unwrap_or_else(|| Program::new(result)));
+        if comparison.0.is_empty() {
+            warn(&comparison.to_string());
+        }
+        if comparison.verdict() != Verdict::Different {
+            findings(&comparison, Verdict::CannotJudge).for_each(|finding| warn(&finding));
+            return Ok(());
         }
 
-        let first_wrong = self.stages.iter().find_map(|(pass, bitcode)| {
-            let comparison = against(&Module::parse_as(bitcode, pass, result.pointers()).ok()?);
-            (comparison.verdict() == Verdict::Different).then_some((pass.as_str(), comparison))
-        });
-        let (culprit, comparison) = first_wrong.unwrap_or(("translating the output", overall));
+        let (mut culprit, unjudged) =
+            ("the translation to or from SPIR-V", findings(&comparison, Verdict::CannotJudge).count());
+        for (pass, bitcode) in &self.stages {
+            let module = Module::parse_as(bitcode, pass, result.pointers()).map_err(Error::internal)?;
+            let stage = against(Program::from_owned(module));
+            if stage.verdict() == Verdict::Different {
+                (culprit, comparison) = (pass, stage);
+                break;
+            } else if findings(&stage, Verdict::CannotJudge).count() > unjudged {
+                culprit = "a pass or the translation to or from SPIR-V";
+            }
+        }
         let differences: Vec<_> = findings(&comparison, Verdict::Different).collect();
         Err(Error::input(format_args!("{culprit} changed a result, so nothing is written\n{}", differences.join("\n"))))
     }

@@ -8,7 +8,9 @@ use crate::remarks::Remarks;
 use crate::report::Recording;
 use crate::statistics::Statistics;
 use genx::llvm::host::guarded;
-use genx_opt::{Error, ErrorKind, Format, Pipeline, read_module, tool};
+use genx_opt::{Error, ErrorKind, Format, Pipeline, read_module_with, tool};
+use genx_pass::Observer;
+use genx_spirv::ReadOptions;
 use std::{cell::RefCell, path::PathBuf};
 
 pub struct Job {
@@ -23,7 +25,7 @@ pub struct Job {
 pub struct Finished {
     pub name: String,
     pub log: RefCell<String>,
-    pub warnings: Vec<String>,
+    pub warnings: RefCell<Vec<String>>,
     pub remarks_json: String,
     pub statistics: Statistics,
     pub recording: Recording,
@@ -58,41 +60,35 @@ fn optimize(
     finished: &mut Finished,
 ) -> Result<Option<Vec<u8>>, Error> {
     let Finished { name, log, warnings, remarks_json, statistics, recording, progress, .. } = finished;
+    let name = name.as_str();
+    let warn = |message: &str| warnings.borrow_mut().push(format!("{name}: {message}"));
+    if bytes.is_empty() {
+        warn("the file is empty");
+    }
     // Far above what any table of a sound module needs.
     let largest_block = (64 << 20) + 256 * bytes.len();
-    let mut module = genx_alloc::with_request_limit(largest_block, || read_module(bytes, name))?;
-    if bytes.is_empty() {
-        warnings.push(format!("{name} is empty"));
-    }
+    let read = || read_module_with(bytes, name, &ReadOptions::for_optimizing(&warn));
+    let mut module = genx_alloc::with_request_limit(largest_block, read)?;
     pipeline.prepare(&module);
 
     let mut printer = Printer::new(arguments, log);
-    warnings.extend(printer.missing_functions(&module).map(|warning| format!("{name}: {warning}")));
+    printer.missing_functions(&module).for_each(|warning| warn(&warning));
     let mut bisection = Bisection::new(arguments.opt_bisect_limit, log);
     let mut remarks = Remarks { arguments, file: name, log, json: remarks_json };
-    let mut check = Check::default();
+    let mut check = arguments.check.then(|| Check::new(bytes)).transpose().map_err(|error| error.in_file(name))?;
     let mut manager = genx_opt::manager(pipeline, format);
     manager.skip_verify = arguments.disable_verify;
     manager.verify_each = arguments.verify_each;
     manager.observers = vec![progress, &mut bisection, &mut remarks, &mut printer];
-    if arguments.stats {
-        manager.observers.push(statistics);
-    }
-    if arguments.report.is_some() {
-        manager.observers.push(recording);
-    }
-    if arguments.check {
-        manager.observers.push(&mut check);
-    }
-    manager.run(&pipeline.steps, &mut module).map_err(|error| Error::from(error).in_file(&name))?;
+    manager.observers.extend(arguments.stats.then_some(statistics as &mut dyn Observer));
+    manager.observers.extend(arguments.report.is_some().then_some(recording as &mut dyn Observer));
+    manager.observers.extend(check.as_mut().map(|check| check as &mut dyn Observer));
+    manager.run(&pipeline.steps, &mut module).map_err(|error| Error::from(error).in_file(name))?;
 
-    let output = (!arguments.disable_output).then(|| format.write(&module));
-    let output = output.transpose().map_err(|error| error.in_file(&name))?;
-    if arguments.check {
-        let spirv = output.as_ref().filter(|_| format == Format::Spirv);
-        let translated = spirv.map(|spirv| read_module(spirv, name)).transpose()?;
-        let unjudged = check.finish(&module, translated.as_ref()).map_err(|error| error.in_file(&name))?;
-        warnings.extend(unjudged.iter().map(|warning| format!("{name}: {warning}")));
+    let output = (!arguments.disable_output).then(|| format.write(&module, &warn));
+    let output = output.transpose().map_err(|error| error.in_file(name))?;
+    if let Some(check) = check {
+        check.finish(&module, output.as_deref(), &warn).map_err(|error| error.in_file(name))?;
     }
     if arguments.inputs.len() <= 1 {
         // The process is about to end, which frees it much faster.

@@ -78,7 +78,7 @@ fn run() -> Result<ExitCode, Error> {
 fn print_results(finished: &[Finished]) -> ExitCode {
     for job in finished {
         tool::to_stderr(&job.log.borrow());
-        job.warnings.iter().for_each(|warning| tool::warn(TOOL, warning));
+        job.warnings.borrow().iter().for_each(|warning| tool::warn(TOOL, warning));
         job.error.iter().for_each(|error| tool::report(TOOL, error));
     }
     let failures: Vec<_> = finished.iter().filter_map(|job| Some(job.error.as_ref()?.kind)).collect();
