@@ -22,6 +22,16 @@ pub fn list<B: Words + 'static>(list: &mut List<B>) {
             basic::sum(b, &operands.into_iter().cycle().take(terms).collect::<Vec<_>>(), top_bits)
         });
     }
+    let spec = Spec::Overflowing { arithmetic: Arithmetic::Add, signed: false };
+    list.two_results(
+        "basic::carried",
+        spec,
+        &[[ANY, ANY], [ANY, u(32)], [u(63), ANY], [ANY, exactly(-8)]],
+        |b, [x, y]| {
+            let sum = basic::add(b, x, y);
+            [sum, flag(b, basic::carried(b, x, y, sum))]
+        },
+    );
     list.add("basic::negate", Spec::Negate, &[[ANY], [i(32)], [i(31)]], |b, [x]| basic::negate(b, x));
     list.add("basic::abs", Spec::Abs, &[[ANY], [i(32)], [u(63)]], |b, [x]| basic::abs(b, x));
 
@@ -70,6 +80,10 @@ pub fn list<B: Words + 'static>(list: &mut List<B>) {
         [i(32), i(32)],
         [ANY, exactly(5)],
         [ANY, exactly(-3)],
+        [ANY, exactly(0xffff_ffff)],
+        [ANY, exactly(1 << 40)],
+        [u(32), exactly(0x1_0000_0001)],
+        [u(20), exactly(0x10_0001)],
     ];
     list.add("basic::mul", Spec::Wrapping(Arithmetic::Mul), &factors, |b, [x, y]| basic::mul(b, x, y));
     let factors = [[ANY, ANY], [ANY, u(32)]];
