@@ -93,6 +93,17 @@ impl CType {
         Self::Pointer(Box::new(if plain { self } else { Self::Qualified(qualifiers, Box::new(self)) }))
     }
 
+    /// Whether the number at the bottom of this type is unsigned.
+    pub fn is_unsigned(&self) -> bool {
+        match self {
+            Self::Scalar(scalar) => scalar.is_unsigned(),
+            Self::Named(_) => false,
+            Self::Vector(_, inner) | Self::Pointer(inner) | Self::Atomic(inner) | Self::Qualified(_, inner) => {
+                inner.is_unsigned()
+            }
+        }
+    }
+
     /// Makes the integer at the bottom of this type unsigned.
     pub fn make_unsigned(&mut self) {
         match self {
@@ -222,6 +233,12 @@ mod tests {
             let (name, parameters) = demangle(symbol);
             assert_eq!(mangle(name, &parameters), symbol);
         }
+    }
+
+    #[test]
+    fn signedness_is_seen_through_substitutions() {
+        let signs: Vec<_> = demangle("_Z1fDv4_iDv4_jS_S0_").1.iter().map(CType::is_unsigned).collect();
+        assert_eq!(signs, [false, true, false, true]);
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use super::binary::{Instruction, split_string};
 use crate::error::{Result, ensure, invalid};
+use crate::tables::decoration::ARGUMENT_ATTRIBUTE;
 use rspirv::dr::Operand;
 use rspirv::grammar::{
     self, INSTRUCTION_TABLE, LogicalOperand, OPENCL_STD_100_INSTRUCTION_TABLE, OperandKind, OperandQuantifier,
@@ -149,6 +150,7 @@ impl Walk<'_> {
             OperandKind::PairLiteralIntegerIdRef => {
                 return self.each(std::iter::repeat_n(LiteralInteger, self.case_words).chain([IdRef]));
             }
+            OperandKind::Decoration if word == ARGUMENT_ATTRIBUTE => return self.each([LiteralInteger; 3]),
             OperandKind::LiteralContextDependentNumber => return self.rest(LiteralInteger),
             OperandKind::LiteralString => {
                 let (text, rest) = split_string(self.words)?;

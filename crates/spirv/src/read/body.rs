@@ -7,7 +7,7 @@ use crate::Id;
 use crate::error::{Result, ensure, invalid, unsupported};
 use crate::format::binary::Instruction;
 use crate::tables::decoration::{LOOP_CONTROLS, has_parameter};
-use genx::llvm::detail::{LineTable, Metadata, Place, SourceFile};
+use genx::llvm::detail::{LineTable, Metadata, SourceFile};
 use genx::llvm::{Block, Builder, Function, Type, TypeKind, Value};
 use rustc_hash::FxHashMap;
 use spirv::{LoopControl, Op};
@@ -190,7 +190,7 @@ impl<'m> Reader<'m> {
                 self.body.phis.push((phi, instruction));
                 phi
             }
-            Op::FunctionCall | Op::FunctionPointerCallINTEL | Op::AsmCallINTEL => self.call(op, ty, inputs)?,
+            Op::FunctionCall | Op::FunctionPointerCallINTEL | Op::AsmCallINTEL => self.call(op, [ty, id], inputs)?,
             Op::Variable | Op::VariableLengthArrayINTEL | Op::SaveMemoryINTEL | Op::Load | Op::MaskedGatherINTEL => {
                 self.memory_value(op, ty, inputs)?
             }
@@ -206,7 +206,7 @@ impl<'m> Reader<'m> {
         let is_new =
             value.is_instruction() && Some(value) != before && (op == Op::Variable || block.last() == Some(value));
         if is_new {
-            self.decorate(value, id, Place::Whole)?;
+            self.decorate(value, instruction)?;
         }
         if is_value(expected) {
             if let Some(name) = self.index.name(id).filter(|_| is_new) {

@@ -233,7 +233,10 @@ impl<'m> Reader<'m> {
             Op::BitCount if self.is_native() => self.intrinsic("ctpop", result, &arguments),
             _ => None,
         };
-        if let Some(value) = intrinsic {
+        let suffix = self.conversion_suffix(instruction).unwrap_or_default();
+        if let Some(value) =
+            intrinsic.or_else(|| self.is_opencl().then(|| self.opencl_instruction(op, result, &arguments, &suffix))?)
+        {
             return Ok(value);
         }
 
@@ -243,16 +246,19 @@ impl<'m> Reader<'m> {
             || name.contains("BlockRead")
             || name.starts_with("Image")
             || name.contains("Dot") && op != Op::Dot;
-        let is_unsigned = matches!(op, Op::ConvertFToU | Op::UConvert | Op::SatConvertSToU);
-        let result_suffix =
-            number_name(result, is_unsigned).filter(|_| is_open).map(|name| format!("_R{name}")).unwrap_or_default();
-        let name = format!(
-            "{}{name}{result_suffix}{}",
-            builtin::PREFIX,
-            self.conversion_suffix(instruction).unwrap_or_default()
-        );
+
+        let result_suffix = number_name(result, builtin::gives_unsigned(op))
+            .filter(|_| is_open)
+            .map(|name| format!("_R{name}"))
+            .unwrap_or_default();
+        let name = format!("{}{name}{result_suffix}{suffix}", builtin::PREFIX);
         let only_computes = (Op::ConvertFToU as u32..=Op::BitCount as u32).contains(&(op as u32));
-        Ok(self.call_builtin(&name, result, &arguments, if only_computes { MemoryUse::None } else { MemoryUse::Any }))
+        let call =
+            self.call_builtin(&name, result, &arguments, if only_computes { MemoryUse::None } else { MemoryUse::Any });
+        if op == Op::SampledImage && self.is_opencl() {
+            self.sampled_images.insert(call, arguments);
+        }
+        Ok(call)
     }
 
     fn extended(&mut self, op: Cl, result: Type<'m>, words: &[u32]) -> Result<Value<'m>> {
@@ -272,7 +278,9 @@ impl<'m> Reader<'m> {
         let suffix = number_name(result, false).filter(|_| is_open).map(|name| format!("_R{name}")).unwrap_or_default();
         let name = format!("{}{}{suffix}", builtin::EXTENDED_PREFIX, grammar::extended(op).opname);
         let touches_memory = arguments.iter().any(|argument| argument.value.ty().address_space().is_some());
-        Ok(self.call_builtin(&name, result, &arguments, if touches_memory { MemoryUse::Any } else { MemoryUse::None }))
+        let memory = if touches_memory { MemoryUse::Any } else { MemoryUse::None };
+        let opencl = self.is_opencl().then(|| self.opencl_extended(op, result, &arguments, memory)).flatten();
+        Ok(opencl.unwrap_or_else(|| self.call_builtin(&name, result, &arguments, memory)))
     }
 
     /// Calls an intrinsic whose arguments all have the type of its result, if they do.

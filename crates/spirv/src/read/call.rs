@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use spirv::Op;
 
 impl<'m> Reader<'m> {
-    pub(super) fn call(&mut self, op: Op, ty: Id, inputs: &[u32]) -> Result<Value<'m>> {
+    pub(super) fn call(&mut self, op: Op, [ty, id]: [Id; 2], inputs: &[u32]) -> Result<Value<'m>> {
         let [target] = first(inputs)?;
         let (callee, signature) = match (op, self.entry(target)) {
             (Op::FunctionCall, _) => {
@@ -53,6 +53,11 @@ impl<'m> Reader<'m> {
                     callee.type_attribute(place, name).inspect(|&held| call.add_type_attribute(place, name, held));
                 }
             }
+        }
+        for &[index, attribute] in self.index.argument_attributes.get(&id).into_iter().flatten() {
+            let argument =
+                self.object(*inputs[1..].get(index as usize).ok_or_else(|| invalid!("it has no argument {index}"))?)?;
+            self.parameter_attribute(call, Place::Parameter(index), argument.value.ty(), argument.ty, attribute)?;
         }
         self.adapt(call, self.ty(ty)?)
     }

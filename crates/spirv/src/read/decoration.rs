@@ -4,6 +4,7 @@ use super::index::Decorated;
 use super::{Entry, Reader};
 use crate::Id;
 use crate::error::{Result, ensure, invalid, unsupported};
+use crate::format::binary::Instruction;
 use crate::format::grammar::Piece;
 use crate::tables::decoration::*;
 use crate::tables::{float_control, left};
@@ -50,17 +51,25 @@ impl<'m> Reader<'m> {
     }
 
     /// Decorates an instruction, a global, or a function as a whole.
-    pub(super) fn decorate(&mut self, owner: Value<'m>, id: Id, place: Place) -> Result<()> {
-        let rest = self.apply_decorations(owner, id, place)?;
+    pub(super) fn decorate(&mut self, owner: Value<'m>, definition: Instruction<'m>) -> Result<()> {
+        let rest = self.apply_decorations(owner, super::first(definition.operands)?, Place::Whole)?;
         if !rest.is_empty() {
             owner.set_attachment(DECORATIONS, self.module.metadata_node(&rest));
         }
         Ok(())
     }
 
-    /// Gives the nodes for the decorations that have no other form.
-    pub(super) fn apply_decorations(&mut self, owner: Value<'m>, id: Id, place: Place) -> Result<Vec<Metadata<'m>>> {
+    /// Gives the nodes for the decorations that have no other form. `declared` is the type of `id`.
+    pub(super) fn apply_decorations(
+        &mut self,
+        owner: Value<'m>,
+        [declared, id]: [Id; 2],
+        place: Place,
+    ) -> Result<Vec<Metadata<'m>>> {
         let (decorations, mut rest) = (self.index.decorations(id), Vec::new());
+        if decorations.is_empty() {
+            return Ok(rest);
+        }
         let control = owner.as_function().filter(|_| place == Place::Whole).and_then(|_| {
             float_control::decode(
                 &decorations.iter().map(|found| &found.instruction.operands[1..]).collect::<Vec<_>>(),
@@ -74,7 +83,9 @@ impl<'m> Reader<'m> {
         for found in decorations {
             let is_setting = settings.iter().flatten().any(|setting| *setting == found.instruction.operands[1..]);
             if !is_setting
-                && !self.apply_decoration(owner, id, place, found).map_err(|error| found.instruction.blame(error))?
+                && !self
+                    .apply_decoration(owner, declared, place, found)
+                    .map_err(|error| found.instruction.blame(error))?
             {
                 let node = self.numbers_node(None, found.pieces()?).map_err(|error| found.instruction.blame(error))?;
                 if rest.last() != Some(&node) {
@@ -115,7 +126,13 @@ impl<'m> Reader<'m> {
     }
 
     /// Whether the decoration has a form of its own, which it now has been given.
-    fn apply_decoration(&mut self, owner: Value<'m>, id: Id, place: Place, found: &Decorated<'m>) -> Result<bool> {
+    fn apply_decoration(
+        &mut self,
+        owner: Value<'m>,
+        declared: Id,
+        place: Place,
+        found: &Decorated<'m>,
+    ) -> Result<bool> {
         use Decoration::*;
         let (function, mut flags) = (owner.as_function(), owner.flags());
         let own_place = if function.is_some() && place == Place::Whole { Place::Result } else { place };
@@ -180,7 +197,7 @@ impl<'m> Reader<'m> {
                 }
             }
             FuncParamAttr if function.is_some() => {
-                return self.parameter_attribute(owner, id, own_place, ty, found.operands[0]);
+                return self.parameter_attribute(owner, own_place, ty, declared, found.operands[0]);
             }
             AliasScopeINTEL | NoAliasINTEL => {
                 let kind = ALIAS_LISTS[usize::from(found.decoration == NoAliasINTEL)].0;
@@ -191,12 +208,12 @@ impl<'m> Reader<'m> {
         Ok(true)
     }
 
-    fn parameter_attribute(
+    pub(super) fn parameter_attribute(
         &self,
         function: Value<'m>,
-        id: Id,
         place: Place,
         ty: Type<'m>,
+        declared: Id,
         attribute: u32,
     ) -> Result<bool> {
         let Some((attribute, name)) = FunctionParameterAttribute::from_u32(attribute)
@@ -211,8 +228,8 @@ impl<'m> Reader<'m> {
         match place {
             _ if !fits => return Ok(false),
             Place::Parameter(_) if holds_type(attribute) => {
-                let held = ty.pointee().map_or_else(|| self.pointee(self.index.parameter_types[&id]), Ok)?;
-                ensure!(held.is_sized(), "%{id} is passed by value, but {held} has no size");
+                let held = ty.pointee().map_or_else(|| self.pointee(declared), Ok)?;
+                ensure!(held.is_sized(), "an argument is passed by value, but {held} has no size");
                 function.add_type_attribute(place, name, held);
             }
             _ => function.add_number_attribute(place, name, 0),

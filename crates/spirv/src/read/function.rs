@@ -61,9 +61,9 @@ impl<'m> Reader<'m> {
         }
         if !function.is_known_intrinsic() {
             self.function_attributes(function, FunctionControl::from_bits_truncate(parts.header.operands[2]));
-            self.decorate(value, id, Place::Whole)?;
+            self.decorate(value, parts.header)?;
             let lists = parts.parameters.iter().zip(0..).map(|(parameter, place)| {
-                self.apply_decorations(value, parameter.operands[1], Place::Parameter(place))
+                self.apply_decorations(value, [parameter.operands[0], parameter.operands[1]], Place::Parameter(place))
             });
             let lists = lists.collect::<Result<Vec<_>>>()?;
             if lists.iter().any(|list| !list.is_empty()) {

@@ -7,7 +7,7 @@ use crate::error::{Result, ensure, invalid, unsupported};
 use crate::format::binary::{Instruction, split_string};
 use crate::format::grammar;
 use crate::tables::builtin;
-use genx::llvm::detail::{Assembly, Linkage, Place};
+use genx::llvm::detail::{Assembly, Linkage};
 use genx::llvm::{Opcode, Value};
 use spirv::{BuiltIn, Decoration, LinkageType, Op, StorageClass};
 
@@ -80,7 +80,7 @@ impl<'m> Reader<'m> {
                 global.make_read_only();
             }
         }
-        self.decorate(global, id, Place::Whole)?;
+        self.decorate(global, instruction)?;
         self.define(id, Entry::Object(Object { value: self.builder.bitcast(global, pointer), ty }));
         Ok(())
     }

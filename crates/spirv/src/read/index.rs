@@ -5,6 +5,7 @@ use crate::Id;
 use crate::error::{Result, ensure, invalid, unsupported};
 use crate::format::binary::{Binary, Instruction, split_string};
 use crate::format::grammar::{self, Piece};
+use crate::tables::decoration::ARGUMENT_ATTRIBUTE;
 use crate::tables::{capability, opencl};
 use rspirv::dr::Operand;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -56,7 +57,8 @@ pub struct Index<'w> {
     pub forwarders: FxHashMap<Id, Id>,
     /// The place in `kernels` of each function that is one.
     pub kernel_places: FxHashMap<Id, usize>,
-    pub parameter_types: FxHashMap<Id, Id>,
+    /// For each call through a pointer, the index and the attribute of each argument that has one.
+    pub argument_attributes: FxHashMap<Id, Vec<[u32; 2]>>,
     global_places: FxHashMap<Id, usize>,
     function_places: FxHashMap<Id, usize>,
     debug_sets: FxHashSet<Id>,
@@ -115,8 +117,7 @@ impl<'w> Index<'w> {
             }
             (Op::FunctionEnd, Some(_)) => self.functions.extend(self.open.take()),
             (Op::FunctionParameter, Some(function)) if function.code.is_empty() => {
-                self.parameter_types.insert(operands[1], operands[0]);
-                function.parameters.push(instruction);
+                function.parameters.push(instruction)
             }
             (_, Some(function)) if op == Op::Label || !function.code.is_empty() => function.code.push(instruction),
             (Op::Line | Op::NoLine, Some(function)) => function.line = Some(instruction),
@@ -196,6 +197,9 @@ impl<'w> Index<'w> {
                 self.strings.insert(operands[0], text);
             }
             Op::Name => drop(self.names.insert(operands[0], &operands[1..])),
+            Op::Decorate if operands[1] == ARGUMENT_ATTRIBUTE => {
+                self.argument_attributes.entry(operands[0]).or_default().push(super::first(&operands[2..])?)
+            }
             Op::Decorate | Op::DecorateId | Op::DecorateString => self.decorate(instruction)?,
             Op::GroupDecorate => {
                 let group = self.decorations.get(&operands[0]).cloned().unwrap_or_default();

@@ -11,10 +11,13 @@ mod constant;
 mod decoration;
 mod function;
 mod global;
+mod image;
 mod index;
 mod kernel;
 mod memory;
+mod opencl;
 mod operation;
+mod synchronization;
 mod types;
 
 use crate::error::{Result, ensure, invalid};
@@ -79,6 +82,8 @@ struct Reader<'m> {
     functions: FxHashMap<Id, Function<'m>>,
     builtins: FxHashMap<(String, Type<'m>), Function<'m>>,
     builtin_variables: Vec<(Value<'m>, spirv::BuiltIn)>,
+    /// The image and the sampler of each `OpSampledImage`, which OpenCL C passes apart.
+    sampled_images: FxHashMap<Value<'m>, Vec<builtin::Argument<'m>>>,
     /// Internal globals get their names last, so that they take none that linking needs.
     late_names: Vec<(Value<'m>, String)>,
     /// How deep each constant nests.
@@ -100,6 +105,7 @@ impl<'m> Reader<'m> {
             functions: Default::default(),
             builtins: Default::default(),
             builtin_variables: Vec::new(),
+            sampled_images: Default::default(),
             late_names: Vec::new(),
             depths: Default::default(),
             lines: None,
@@ -127,6 +133,7 @@ impl<'m> Reader<'m> {
             value.named(&name.replace("llvm.", "llvm_"));
         }
         self.remove_builtin_variables();
+        self.remove_sampled_images();
         self.describe(binary.generator());
         Ok(())
     }

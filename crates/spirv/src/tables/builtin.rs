@@ -122,3 +122,7 @@ pub fn boolean_operand(op: Op) -> Option<usize> {
         _ => None,
     }
 }
+
+pub fn gives_unsigned(conversion: Op) -> bool {
+    matches!(conversion, Op::ConvertFToU | Op::UConvert | Op::SatConvertSToU)
+}

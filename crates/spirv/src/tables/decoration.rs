@@ -20,6 +20,9 @@ pub const SOURCE: &str = "spirv.Source";
 /// The metadata that `OpString`s keep, as `kind.kernel.first,second,`.
 pub const ARGUMENT_NAMES: [&str; 2] = ["kernel_arg_type", "kernel_arg_type_qual"];
 
+/// `ArgumentAttributeINTEL`, which the grammar lacks: an argument of a call through a pointer, and its attribute.
+pub const ARGUMENT_ATTRIBUTE: u32 = 6409;
+
 pub const VC_FUNCTION: &str = "VCFunction";
 pub const VC_GLOBAL: &str = "VCGlobalVariable";
 pub const ONE_LANE: &str = "VCSingleElementVector";
@@ -72,6 +75,11 @@ pub const PARAMETER_ATTRIBUTES: &[(&str, FunctionParameterAttribute)] = &[
 /// Whether the attribute holds the type that its parameter points to.
 pub fn holds_type(attribute: FunctionParameterAttribute) -> bool {
     matches!(attribute, FunctionParameterAttribute::ByVal | FunctionParameterAttribute::Sret)
+}
+
+/// Whether the caller and the callee must agree on the attribute.
+pub fn affects_passing(attribute: FunctionParameterAttribute) -> bool {
+    holds_type(attribute) || matches!(attribute, FunctionParameterAttribute::Zext | FunctionParameterAttribute::Sext)
 }
 
 pub const POINTER_NUMBERS: &[(&str, Decoration)] =

@@ -166,4 +166,14 @@ impl Handle {
             _ => 1,
         }
     }
+
+    /// How many dimensions an image has, and whether it is an array.
+    pub fn extent(numbers: &[u32]) -> (u32, bool) {
+        let dimensions = match Dim::from_u32(numbers[0]) {
+            Some(Dim::Dim2D) => 2,
+            Some(Dim::Dim3D) => 3,
+            _ => 1,
+        };
+        (dimensions, numbers[2] != 0)
+    }
 }

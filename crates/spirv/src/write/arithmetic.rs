@@ -110,7 +110,8 @@ impl<'m> Writer<'m> {
             condition = self.splat(condition, self.lanes(then.ty));
         }
         if matches!(self.kind(then.ty), Op::TypeStruct | Op::TypeArray) {
-            self.out.least_minor_version = 4;
+            self.out.least_version =
+                self.out.least_version.max(Some((crate::Version(4), "a select between aggregates")));
         }
         self.op(Op::Select, then.ty, &[condition.id, then.id, otherwise.id])
     }

@@ -1,5 +1,6 @@
 //! Calls of `__spirv_*` functions, which name their instruction and pass its operands as the grammar orders them.
 
+use super::opencl::{Family, literal};
 use super::pointee::is_opaque_pointer;
 use super::{Object, Writer};
 use crate::Id;
@@ -30,6 +31,7 @@ pub enum Kind {
     SpecConstant,
     SpecComposite,
     Sampler,
+    OpenCl(Family),
 }
 
 impl Builtin {
@@ -38,6 +40,7 @@ impl Builtin {
         let symbol = function.name();
         let (name, parameters) = demangle(&symbol);
         let name = name.split('.').next()?;
+        let rounding = name.split('_').find_map(|word| right(ROUNDING_SUFFIXES, word));
         let kind = if name == builtin::SAMPLER_INITIALIZER {
             Kind::Sampler
         } else if let Some(variable) = builtin::variable_named(name) {
@@ -51,9 +54,9 @@ impl Builtin {
                 op => Kind::Instruction(Some(op).filter(|&op| builtin::is_callable(op))?),
             }
         } else {
-            return None;
+            Kind::OpenCl(Family::of(name, symbol.starts_with("_Z"), rounding)?)
         };
-        let rounding = name.split('_').find_map(|word| right(ROUNDING_SUFFIXES, word));
+
         Some(Self { kind, parameters, rounding, saturates: name.split('_').any(|word| word == "sat") })
     }
 }
@@ -74,6 +77,7 @@ impl<'m> Writer<'m> {
                 self.extended_call(op, ty, operands)?
             }
             (&Kind::Variable(variable), _) => self.read_variable(variable, ty, arguments.first().copied())?,
+            (Kind::OpenCl(family), _) => return self.opencl(family, builtin, ty, &arguments),
             (Kind::SpecConstant, &[id, default]) => self.spec_constant(id, default)?,
             (Kind::SpecComposite, _) => {
                 let parts = self.operands(arguments)?;
@@ -103,7 +107,7 @@ impl<'m> Writer<'m> {
         }
     }
 
-    /// The arguments from `first` on. Where the grammar has a literal, the object has the literal for its id, and no type.
+    /// The arguments from `first` on.
     fn grammar_operands(
         &mut self,
         expected: &[LogicalOperand],
@@ -127,9 +131,9 @@ impl<'m> Writer<'m> {
             if grammar::is_id(kind) {
                 return self.argument(builtin, arguments, index);
             }
-            let literal =
+            let word =
                 arguments[index].as_int().ok_or_else(|| invalid!("argument {} must be a constant", index + 1))?;
-            Ok(Object { id: literal as u32, ty: 0 })
+            Ok(literal(word as u32))
         });
         operands.collect()
     }
@@ -142,7 +146,7 @@ impl<'m> Writer<'m> {
         let operands = self.grammar_operands(expected, builtin, &arguments, returned.is_some().into())?;
         let result = self.builtin_instruction(op, ty, operands)?;
         if let Some(result) = result {
-            self.conversion_decorations(result, builtin);
+            self.conversion_decorations(result, builtin.saturates, builtin.rounding);
             if returned.is_some() {
                 let place = self.operand(arguments[0]).and_then(|place| self.pointing_to(place, ty))?;
                 self.act(Op::Store, &[place.id, result.id]);
@@ -153,11 +157,11 @@ impl<'m> Writer<'m> {
         Ok(result)
     }
 
-    pub(super) fn conversion_decorations(&mut self, result: Object, builtin: &Builtin) {
-        if builtin.saturates {
+    pub(super) fn conversion_decorations(&mut self, result: Object, saturates: bool, rounding: Option<FPRoundingMode>) {
+        if saturates {
             self.out.decorate(result.id, Decoration::SaturatedConversion, &[]);
         }
-        if let Some(rounding) = builtin.rounding {
+        if let Some(rounding) = rounding {
             self.out.decorate(result.id, Decoration::FPRoundingMode, &[rounding as u32]);
         }
     }

@@ -1,10 +1,12 @@
 //! Calls, sorted by what is called.
 
 use super::builtin::Builtin;
-use super::{Object, Writer};
+use super::decoration::attributes;
+use super::{Object, Section, Writer};
 use crate::error::{Result, invalid};
 use crate::format::binary::string_words;
-use genx::llvm::detail::Assembly;
+use crate::tables::decoration::{ARGUMENT_ATTRIBUTE, affects_passing};
+use genx::llvm::detail::{Assembly, Place};
 use genx::llvm::{Function, Type, Value};
 use spirv::{Decoration, Op};
 use std::rc::Rc;
@@ -68,7 +70,17 @@ impl<'m> Writer<'m> {
         };
         let arguments = call.arguments().map(|argument| Ok(self.typed_operand(argument)?.id));
         let operands = [Ok(target.id)].into_iter().chain(arguments).collect::<Result<Vec<_>>>()?;
-        Ok(self.op(op, result, &operands))
+        let result = self.op(op, result, &operands);
+        for index in (0..call.argument_count()).filter(|_| op == Op::FunctionPointerCallINTEL) {
+            for attribute in attributes(call, Place::Parameter(index)).filter(|&attribute| affects_passing(attribute)) {
+                self.out.add(
+                    Section::Decorations,
+                    Op::Decorate,
+                    [result.id, ARGUMENT_ATTRIBUTE, index, attribute as u32],
+                );
+            }
+        }
+        Ok(result)
     }
 
     fn assembly(&mut self, value: Value<'m>, assembly: &Assembly, signature: crate::Id, result: crate::Id) -> Object {

@@ -8,7 +8,7 @@ use crate::tables::capability;
 use crate::tables::decoration::*;
 use genx::llvm::detail::{Metadata, Place};
 use genx::llvm::{Type, Value};
-use spirv::{Decoration, FPFastMathMode, Op};
+use spirv::{Decoration, FPFastMathMode, FunctionParameterAttribute, Op};
 
 /// The words for the numbers and strings of a node, from operand `first` on.
 pub fn metadata_words(node: Metadata<'_>, first: usize) -> Result<Vec<u32>> {
@@ -24,6 +24,15 @@ pub fn metadata_words(node: Metadata<'_>, first: usize) -> Result<Vec<u32>> {
 pub fn attribute_number(owner: Value<'_>, place: Place, names: &[&str]) -> Result<Option<u32>> {
     let found = names.iter().find_map(|name| Some((name, owner.text_attribute(place, name)?)));
     found.map(|(name, text)| text.parse().map_err(|_| invalid!("\"{name}\" needs a number, not {text:?}"))).transpose()
+}
+
+/// Those that a function or a call has at `place`.
+pub fn attributes(owner: Value<'_>, place: Place) -> impl Iterator<Item = FunctionParameterAttribute> {
+    let is_present = move |&&(name, attribute): &&(&str, _)| match holds_type(attribute) {
+        true => owner.type_attribute(place, name).is_some(),
+        false => owner.number_attribute(place, name).is_some(),
+    };
+    PARAMETER_ATTRIBUTES.iter().filter(is_present).map(|row| row.1)
 }
 
 impl<'m> Writer<'m> {
@@ -57,14 +66,10 @@ impl<'m> Writer<'m> {
     }
 
     pub(super) fn parameter_attributes(&mut self, id: Id, function: Value<'m>, place: Place) {
-        for &(name, attribute) in PARAMETER_ATTRIBUTES {
-            let is_present = match holds_type(attribute) {
-                true => function.type_attribute(place, name).is_some(),
-                false => function.number_attribute(place, name).is_some(),
-            };
-            if is_present && (place != Place::Result || name.ends_with("ext")) {
-                self.out.decorate(id, Decoration::FuncParamAttr, &[attribute as u32]);
-            }
+        for attribute in
+            attributes(function, place).filter(|&attribute| place != Place::Result || affects_passing(attribute))
+        {
+            self.out.decorate(id, Decoration::FuncParamAttr, &[attribute as u32]);
         }
         for &(name, decoration) in POINTER_NUMBERS.iter().filter(|_| place != Place::Result) {
             let number = function.number_attribute(place, name).and_then(|number| u32::try_from(number).ok());

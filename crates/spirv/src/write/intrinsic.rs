@@ -53,7 +53,7 @@ const OTHERS: [&str; 15] = [
 ];
 
 /// Intel's vector compiler takes these at any length, and has OpenCL.std only for some lengths or at a cost.
-const NATIVE_TO_INTEL: [&str; 22] = [
+const NATIVE_TO_INTEL: [&str; 20] = [
     "fma",
     "fmuladd",
     "fabs",
@@ -67,8 +67,6 @@ const NATIVE_TO_INTEL: [&str; 22] = [
     "ctlz",
     "cttz",
     "bitreverse",
-    "trap",
-    "debugtrap",
     "sadd.sat",
     "uadd.sat",
     "ssub.sat",
@@ -77,6 +75,9 @@ const NATIVE_TO_INTEL: [&str; 22] = [
     "masked.scatter",
     "readcyclecounter",
 ];
+
+/// SPIR-V cannot stop a kernel, and to drop these would let it run on. They are always imported.
+const TRAPS: [&str; 2] = ["trap", "debugtrap"];
 
 /// The longest of `stems` that is `name` or is followed by a dot in it.
 fn stem_of(name: &str, stems: impl IntoIterator<Item = &'static str>) -> Option<&'static str> {
@@ -94,7 +95,8 @@ impl<'m> Writer<'m> {
                 .iter()
                 .all(|ty| ty.scalar().address_space().is_none() || ty.scalar().pointee().is_some())
         };
-        if self.for_intel && stem_of(name, NATIVE_TO_INTEL).is_some() && keeps_types() {
+        if stem_of(name, TRAPS).is_some() || self.for_intel && stem_of(name, NATIVE_TO_INTEL).is_some() && keeps_types()
+        {
             return Callee::Function;
         }
         let extended = EXACT_INTRINSICS.iter().chain(OTHER_INTRINSICS).map(|row| row.0);
@@ -118,6 +120,11 @@ impl<'m> Writer<'m> {
             "assume" | "lifetime.start" | "lifetime.end" | "memcpy" | "memmove" | "memset" | "masked.scatter"
             | "stackrestore" => {
                 return self.intrinsic_effect(name, call).map(|()| None);
+            }
+
+            "expect" if self.allows(capability::EXPECT_ASSUME) && !self.options.intel_driver => {
+                let (value, expected) = (self.operand(call.operand(0))?, self.operand(call.operand(1))?);
+                return Ok(Some(self.apply(Op::ExpectKHR, value, expected)));
             }
             _ if IDENTITIES.contains(&name) => return self.operand(call.operand(0)).map(Some),
             _ => self.result_type(call)?,

@@ -12,19 +12,22 @@ mod decoration;
 mod expansion;
 mod function;
 mod global;
+mod image;
 mod intrinsic;
 mod kernel;
 mod memory;
+mod opencl;
 mod output;
 mod pointee;
 mod requirements;
+mod synchronization;
 mod types;
 mod vector;
 
 use crate::error::Result;
 use crate::format::binary::{self, string_words};
-use crate::tables::{decoration as names, opencl};
-use crate::{Id, MAX_NESTING, WriteOptions, error::unsupported};
+use crate::tables::{decoration as names, opencl::SET_NAME};
+use crate::{Id, MAX_NESTING, Version, WriteOptions, error::unsupported};
 use genx::llvm::detail::{Metadata, Place};
 use genx::llvm::{Function, Module, Type, Value};
 use output::{Output, Section};
@@ -98,6 +101,10 @@ impl<'m> Writer<'m> {
             _ => module.pointer_bits(1),
         };
         let mut out = Output::default();
+        // As in `spirv64v1.3-unknown-unknown`.
+        let asked =
+            triple.split('-').next().and_then(|architecture| architecture.rsplit_once('v')?.1.parse::<Version>().ok());
+        out.least_version = asked.map(|version| (version, "the module's triple"));
         Self {
             module,
             options,
@@ -129,11 +136,7 @@ impl<'m> Writer<'m> {
             if self.address_bits == 32 { AddressingModel::Physical32 } else { AddressingModel::Physical64 };
         self.out.require(Capability::Addresses);
         self.out.require(Capability::Kernel);
-        self.out.add(
-            Section::Preamble,
-            Op::ExtInstImport,
-            [self.opencl_set].into_iter().chain(string_words(opencl::SET_NAME)),
-        );
+        self.out.add(Section::Preamble, Op::ExtInstImport, [self.opencl_set].into_iter().chain(string_words(SET_NAME)));
         self.out.add(Section::Preamble, Op::MemoryModel, [addressing as u32, MemoryModel::OpenCL as u32]);
 
         let module = self.module;
@@ -151,6 +154,9 @@ impl<'m> Writer<'m> {
             self.function(function).map_err(|error| error.at(format_args!("in @{}", function.name())))?;
         }
         self.entry_points()?;
+        if self.out.section(Section::EntryPoints).is_empty() {
+            self.out.require(Capability::Linkage);
+        }
         self.source();
         Ok(())
     }

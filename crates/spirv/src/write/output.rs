@@ -1,7 +1,7 @@
 //! The words written so far, by section.
 
-use crate::Id;
 use crate::format::binary::string_words;
+use crate::{Id, Version};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use spirv::{Capability, Decoration, Op};
@@ -27,8 +27,8 @@ pub struct Output {
     pub last_id: Id,
     /// Those that no instruction's grammar asks for.
     pub capabilities: Vec<Capability>,
-    /// What the types of some operands have asked for.
-    pub least_minor_version: u8,
+    /// A version that no instruction's grammar asks for, with what does.
+    pub least_version: Option<(Version, &'static str)>,
     /// An instruction whose words could not be counted in 16 bits.
     pub too_long: Option<Op>,
     /// Where in `Globals` each id is defined.

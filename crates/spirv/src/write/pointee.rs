@@ -9,7 +9,7 @@ use crate::mangle::{CType, demangle};
 use crate::tables::handle::{ACCESS, Handle};
 use genx::llvm::detail::Place;
 use genx::llvm::{Function, Opcode, Value};
-use spirv::AccessQualifier;
+use spirv::{AccessQualifier, Op};
 
 /// How many uses are looked at for one parameter.
 const SEARCH_LIMIT: usize = 64;
@@ -18,9 +18,25 @@ pub fn is_opaque_pointer(value: Value<'_>) -> bool {
     value.ty().address_space().is_some() && value.ty().pointee().is_none()
 }
 
+/// SPIR 1.2 has a sampler as an `i32`.
+fn is_sampler(parameter: Value<'_>) -> bool {
+    let takes_sampler =
+        |callee: Function<'_>| callee.inspect_name(|name| name.contains("read_image") && name.contains("ocl_sampler"));
+    parameter
+        .users()
+        .take(SEARCH_LIMIT)
+        .any(|user| user.callee().is_some_and(takes_sampler) && user.arguments().nth(1) == Some(parameter))
+}
+
 impl<'m> Writer<'m> {
     pub(super) fn parameter_type(&mut self, function: Function<'m>, index: u32, parameter: Value<'m>) -> Result<Id> {
-        if !is_opaque_pointer(parameter) {
+        if parameter.ty().int_bits() == Some(32)
+            && !function.is_declaration()
+            && !self.is_vector_compute
+            && is_sampler(parameter)
+        {
+            return Ok(self.handle(&Handle::plain(Op::TypeSampler)));
+        } else if !is_opaque_pointer(parameter) {
             return self.result_type(parameter);
         }
         let class = storage_class(parameter.ty().address_space().unwrap_or_default())?;
@@ -83,7 +99,16 @@ impl<'m> Writer<'m> {
         {
             return Ok(Some(self.handle(&handle)));
         }
-        Ok(demangle(&function.name()).1.get(index as usize).and_then(|declared| self.c_type(declared)))
+        let symbol = function.name();
+        let (name, parameters) = demangle(&symbol);
+        // Block accesses are for 2D images only, so their plain names say enough.
+        let block_access = match name.strip_prefix("__spirv_SubgroupImageBlock").filter(|_| index == 0) {
+            Some(rest) if rest.starts_with("Read") => Handle::with_access("image2d", AccessQualifier::ReadOnly),
+            Some(_) => Handle::with_access("image2d", AccessQualifier::WriteOnly),
+            None => None,
+        };
+        let declared = parameters.get(index as usize).and_then(|declared| self.c_type(declared));
+        Ok(declared.or_else(|| block_access.map(|image| self.handle(&image))))
     }
 
     /// `None` for a type that a mangled name does not describe fully, such as a struct.

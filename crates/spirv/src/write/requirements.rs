@@ -34,8 +34,9 @@ pub fn finish(mut out: Output, options: &WriteOptions<'_>, for_intel: bool) -> R
     for &capability in &out.capabilities {
         needs.capability(capability, &|| format!("{capability:?}"))?;
     }
-    let source = Source { version: Some(Version(out.least_minor_version)), extension: None };
-    needs.source(source, &|| "a select between aggregates".to_owned())?;
+    if let Some((version, feature)) = out.least_version {
+        needs.source(Source { version: Some(version), extension: None }, &|| feature.to_owned())?;
+    }
     for section in &out.sections {
         instructions(section, 0).try_for_each(|instruction| needs.instruction(instruction?))?;
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
 Examples:
-  genx-spirv kernel.ll --spirv-ext=+all --spirv-allow-unknown-intrinsics=llvm.genx. -o kernel.spv
+  genx-spirv kernel.ll --for-driver -o kernel.spv
   genx-spirv -r kernel.spv -S -o -
   genx-spirv --spirv-tools-dis kernel.spv";
 
@@ -55,6 +55,9 @@ pub struct Arguments {
     /// Import the intrinsics that have no translation: all, or those with these prefixes
     #[arg(long, value_name = "PREFIXES", value_delimiter = ',', num_args = 0..=1, require_equals = true, default_missing_value = "", help_heading = "Writing SPIR-V")]
     pub spirv_allow_unknown_intrinsics: Vec<String>,
+    /// Write as genx-opt does for Intel's driver, in place of the three options above
+    #[arg(long, conflicts_with_all = ["spirv_ext", "spirv_max_version", "spirv_allow_unknown_intrinsics"], help_heading = "Writing SPIR-V")]
+    pub for_driver: bool,
     /// Use this triple in place of the module's, which sets the width of addresses
     #[arg(long, value_name = "TRIPLE", help_heading = "Writing SPIR-V")]
     pub mtriple: Option<String>,

@@ -107,7 +107,10 @@ impl Job<'_> {
             argument_type_names: arguments.argument_type_names,
             ..WriteOptions::portable(&warn)
         };
-        self.checked(genx_spirv::write(module, &options))
+        self.checked(genx_spirv::write(
+            module,
+            &if arguments.for_driver { WriteOptions::for_driver(&warn) } else { options },
+        ))
     }
 
     fn read(&self, binary: &[u8]) -> Result<Module, Error> {
