@@ -21,11 +21,13 @@ mod hoist;
 mod linear;
 mod merge;
 mod nearby;
+mod offsets;
 mod recurrence;
 mod reuse;
 mod split;
 mod streams;
 
+use access::Access;
 use alias::Aliases;
 use genx::llvm::{Cfg, Function, Module, Value};
 use genx::{Builder, Feature};
@@ -89,20 +91,22 @@ fn improve(editor: &Editor<'_, '_>, emulates: bool) {
         reuse::known_contents(editor, block);
         merge::adjacent_accesses(editor, block);
     }
-    // With 64-bit integers, the driver's own addresses are one instruction each.
+    let (loops, mut accesses) = (Loop::all(&editor.cfg), Vec::new());
+    let instructions = editor.cfg.order().iter().flat_map(|block| block.instructions());
     if emulates {
-        let mut accesses = Vec::new();
-        for instruction in editor.cfg.order().iter().flat_map(|block| block.instructions()) {
+        for instruction in instructions {
             gathers::share_offsets(editor, instruction);
             split::into_messages(editor, instruction, &mut accesses);
         }
-        let loops = Loop::all(&editor.cfg);
         streams::run_addresses(editor, &loops, &mut accesses);
         nearby::share_bases(editor, &accesses);
-        editor.erase_bypassed();
-        for &cycle in loops.values() {
-            counter::simplify(editor, cycle);
-        }
+    } else if !loops.is_empty() {
+        accesses.extend(instructions.filter_map(|instruction| Access::of(editor.module, instruction)));
+        offsets::run_offsets(editor, &loops, &accesses);
+    }
+    editor.erase_bypassed();
+    for &cycle in loops.values() {
+        counter::simplify(editor, cycle);
     }
     editor.erase_bypassed();
 }

@@ -33,6 +33,16 @@ impl<'m> Loop<'m> {
         (branches && cfg.loop_of(latch) == Some(header)).then_some(Self { header, entry, latch })
     }
 
+    /// The innermost loop around an instruction, with its index in `loops`.
+    pub fn around(cfg: &Cfg<'m>, loops: &Loops<'m>, instruction: Value<'m>) -> Option<(usize, Self)> {
+        loops.get_full(&cfg.loop_of(instruction.block()?)?).map(|(index, _, &cycle)| (index, cycle))
+    }
+
+    /// Whether an instruction of the loop runs on every trip that goes round.
+    pub fn always_runs(self, cfg: &Cfg<'m>, instruction: Value<'m>) -> bool {
+        instruction.block().is_some_and(|block| cfg.dominates(block, self.latch))
+    }
+
     pub fn entry_branch(self) -> Value<'m> {
         self.entry.terminator().expect("checked when the loop was found")
     }
@@ -195,6 +205,10 @@ impl<'m> Solver<'_, 'm> {
 }
 
 impl Recurrence<'_> {
+    pub fn moves(&self) -> bool {
+        self.step.as_constant() != Some(0)
+    }
+
     fn add(&mut self, other: &Self, scale: u64) {
         self.start.add(&other.start, scale);
         self.step.add(&other.step, scale);

@@ -26,13 +26,12 @@ type Streams<'m> = IndexMap<Recurrence<'m>, Users<'m>, FxBuildHasher>;
 pub fn run_addresses<'m>(editor: &Editor<'_, 'm>, loops: &Loops<'m>, accesses: &mut Vec<Access<'m>>) {
     let mut found = vec![Streams::default(); loops.len()];
     let mut claim = |access: Access<'m>| {
-        let block = access.instruction.block()?;
-        let (index, _, &cycle) = loops.get_full(&editor.cfg.loop_of(block)?)?;
-        let (streams, always) = (&mut found[index], editor.cfg.dominates(block, cycle.latch));
+        let (index, cycle) = Loop::around(&editor.cfg, loops, access.instruction)?;
+        let (streams, always) = (&mut found[index], cycle.always_runs(&editor.cfg, access.instruction));
         // An access that may be rare is not worth a bundle of its own.
         let has_room = streams.len() < MOST_STREAMS && (always || !streams.len().is_multiple_of(MOST_LANES));
         let recurrence = has_room.then(|| Solver { editor, cycle }.solve(access.address()))??;
-        let users = (recurrence.step.as_constant() != Some(0)).then(|| streams.entry(recurrence).or_default())?;
+        let users = recurrence.moves().then(|| streams.entry(recurrence).or_default())?;
         users.accesses.push(access);
         users.alignment = users.alignment.max(if always { access.alignment() } else { 0 });
         Some(())

@@ -50,13 +50,15 @@ fn a_missed_carry_or_wrap_would_be_seen() {
 
 #[test]
 fn a_second_run_changes_nothing() {
-    let optimize = |ir: &str| {
-        let text = genx_opt().words("-passes=genx-addressing -mcpu=XeLP -S").stdin(ir).succeeds().stdout();
-        // Reading a module back reorders the predecessors that these comments list.
-        text.lines().map(|line| line.split("; preds").next().unwrap_or(line).to_owned() + "\n").collect::<String>()
-    };
-    let once = optimize(&std::fs::read_to_string(repo(LOOPS)).unwrap());
-    assert_eq!(optimize(&once), once);
+    for cpu in ["-mcpu=XeLP", "-mcpu=Gen9"] {
+        let optimize = |ir: &str| {
+            let text = genx_opt().words("-passes=genx-addressing -S").arg(cpu).stdin(ir).succeeds().stdout();
+            // Reading a module back reorders the predecessors that these comments list.
+            text.lines().map(|line| line.split("; preds").next().unwrap_or(line).to_owned() + "\n").collect::<String>()
+        };
+        let once = optimize(&std::fs::read_to_string(repo(LOOPS)).unwrap());
+        assert_eq!(optimize(&once), once);
+    }
 }
 
 #[test]
