@@ -33,12 +33,12 @@ impl Generator {
         pointer.shape.of(&self.pointer_to(&pointer.pointee, pointer.space))
     }
 
-    fn buffer(&self, name: &str) -> Pointer {
+    pub(super) fn buffer(&self, name: &str) -> Pointer {
         let (pointee, space) = ("i8".to_owned(), if name == "%local" { 3 } else { 1 });
         Pointer { name: name.into(), pointee, space, shape: Type::int(64), alignment: MAX_ALIGNMENT, reach: 0 }
     }
 
-    fn retyped(&self, pointer: Pointer, pointee: &str) -> Pointer {
+    pub(super) fn retyped(&self, pointer: Pointer, pointee: &str) -> Pointer {
         let (from, to) = (self.type_of(&pointer), Pointer { pointee: pointee.into(), ..pointer });
         if self.pointers == Pointers::Opaque || from == self.type_of(&to) {
             return to;
@@ -78,7 +78,7 @@ impl Generator {
             }
         };
         for _ in 0..self.range(0..=3) {
-            let (flags, number) = (self.any(&["", "", " nuw", " nsw", " nuw nsw"]), self.range(1..=3));
+            let (flags, number) = (self.any_flags(), self.range(1..=3));
             (index, most) = match self.range(0..6) {
                 0 if most + number <= limit.min(127) => {
                     (self.with(&format!("add{flags}"), &index, number.into()), most + number)
@@ -176,7 +176,7 @@ impl Generator {
         if self.percent(80) { pointer.alignment } else { 1 << self.range(0..=pointer.alignment.ilog2()) }
     }
 
-    fn load(&self, ty: Type, pointer: Pointer) -> Value {
+    pub(super) fn load(&self, ty: Type, pointer: Pointer) -> Value {
         let pointer = self.retyped(pointer, &ty.to_string());
         let alignment = self.stated_alignment(&pointer);
         self.emit(ty, format!("load {ty}, {} {}, align {alignment}", self.type_of(&pointer), pointer.name))
@@ -261,7 +261,7 @@ impl Generator {
         self.resize(&self.emit(ty.with_int(1), comparison), ty.bits(), self.any_extension())
     }
 
-    /// Makes `value` a result, in a part of `%out` that is its own while there is room.
+    /// Makes `value` a result.
     pub(super) fn store(&self, value: &Value) {
         let value = if value.ty.bits() == 1 {
             &self.resize(value, self.any(&[8, 32, 64]), self.any_extension())
@@ -272,14 +272,12 @@ impl Generator {
         let wanders = ty.bytes() <= 256
             && self.depth.get() == 0
             && self.percent(if is_in_loop || self.theme == Theme::Addresses { 70 } else { 5 });
-        let size = (if wanders { 10 * ty.bytes() } else { ty.bytes() }).next_multiple_of(MAX_ALIGNMENT);
-        let start = if self.free.get() + size > OUT_BYTES as u32 { 0 } else { self.free.get() };
-        self.free.set(start + size);
-
-        let base = self.at_byte(self.buffer("%out"), start);
+        let size = if wanders { 10 * ty.bytes() } else { ty.bytes() };
+        let base = self.reserve(size);
+        let end = base.reach + size;
         if wanders && ty.lanes.is_some() && ty.bits() >= 32 && self.percent(15) {
             let (addresses, mask) =
-                (self.to_integer(&self.wander(base, ty, ty.element(), start + size), 64), self.lane_mask(ty));
+                (self.to_integer(&self.wander(base, ty, ty.element(), end), 64), self.lane_mask(ty));
             let arguments = [&mask, &Type::int(32).splat(0), &addresses, value];
             return self.line(self.intrinsic_text(
                 "void",
@@ -288,17 +286,21 @@ impl Generator {
                 &arguments,
             ));
         }
-        let pointer = if wanders {
-            self.wander(base, ty.element(), ty, start + size)
-        } else {
-            self.retyped(base, &ty.to_string())
-        };
-        self.line(format_args!(
-            "store {value}, {} {}, align {}",
-            self.type_of(&pointer),
-            pointer.name,
-            self.stated_alignment(&pointer)
-        ));
+        let pointer =
+            if wanders { self.wander(base, ty.element(), ty, end) } else { self.retyped(base, &ty.to_string()) };
+        self.store_at(value, &pointer);
+    }
+
+    pub(super) fn store_at(&self, value: &Value, pointer: &Pointer) {
+        let (ty, alignment) = (self.type_of(pointer), self.stated_alignment(pointer));
+        self.line(format_args!("store {value}, {ty} {}, align {alignment}", pointer.name));
+    }
+
+    /// A part of `%out` that nothing else has, while there is room.
+    pub(super) fn reserve(&self, bytes: u32) -> Pointer {
+        let start = if self.free.get() + bytes > OUT_BYTES as u32 { 0 } else { self.free.get() };
+        self.free.set((start + bytes).next_multiple_of(MAX_ALIGNMENT));
+        self.at_byte(self.buffer("%out"), start)
     }
 
     /// The start of a pointer that a loop moves by `step` bytes, at most `trips` times, forward or back.

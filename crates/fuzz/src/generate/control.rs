@@ -24,11 +24,17 @@ impl Generator {
             (_, Theme::Addresses | Theme::Mixed) => 25,
             _ => 12,
         };
+        let sweeps = match (self.scope.borrow().loops.len(), self.theme) {
+            (1.., Theme::Addresses) => 120,
+            (1.., _) | (_, Theme::Addresses) => 30,
+            _ => 2,
+        };
         let nests = u32::from(self.budget.get() > 2);
         let statement = self.weighted::<fn(&Self)>(&[
             (80, |g| g.store(&g.make(g.any_type()))),
             (loops * nests, Self::counted_loop),
             (10 * nests, Self::branch),
+            (sweeps, Self::sweep),
         ]);
         statement(self);
     }
@@ -130,10 +136,16 @@ impl Generator {
         let carried: Vec<_> = (0..self.range(0..=2)).map(|_| self.operand(self.any_type())).collect();
         let stream_step = self.any(&[4, 8, 12, 64, 64, -8, -64]);
         let stream = self.percent(40).then(|| self.stream(MOST_TRIPS, stream_step));
-        let [body, latch, exit] = ["loop", "latch", "exit"].map(|name| self.fresh(name));
+        let [body, exit] = ["loop", "exit"].map(|name| self.fresh(name));
         let (guard, before, outer) =
             (self.icmp("eq", &trips, &trips.ty.splat(0)), self.here(), self.scope.borrow().clone());
-        self.line(format_args!("br {guard}, label %{exit}, label %{body}"));
+        let preheader = self.percent(50).then(|| self.fresh("preheader"));
+        self.line(format_args!("br {guard}, label %{exit}, label %{}", preheader.as_ref().unwrap_or(&body)));
+        if let Some(preheader) = &preheader {
+            self.begin(preheader);
+            self.line(format_args!("br label %{body}"));
+        }
+        let entering = self.here();
 
         // The body is written first, since the phis name what it computes.
         let phis: Vec<_> = carried.iter().map(|first| self.remember(first.ty.named(&self.fresh("%carried")))).collect();
@@ -148,9 +160,8 @@ impl Generator {
             updated = vec![phis[1].clone(), updated[0].clone()];
         }
         (0..self.range(1..=2)).for_each(|_| self.statement());
-        self.line(format_args!("br label %{latch}"));
 
-        self.begin(&latch);
+        let latch = self.here();
         let flags = if *is_tame { self.any(&["", " nsw", if *step > 0 { " nuw" } else { "" }]) } else { "" };
         let next = self.with(&format!("add{flags}"), counter, *step);
         let moved = running.as_ref().map(|running| self.gep(running, format!("i64 {stream_step}"), true));
@@ -160,25 +171,26 @@ impl Generator {
             more => self.line(format_args!("br {}, label %{body}, label %{exit}", self.icmp(more, &next, &end))),
         }
 
-        let edges = |ty: &dyn std::fmt::Display, first: &str, later: &str| {
-            format!("phi {ty} [{first}, %{before}], [{later}, %{latch}]")
+        let header_phi = |name: &str, ty: String, first: &str, later: &str| {
+            format!("  {name} = phi {ty} [{first}, %{entering}], [{later}, %{latch}]\n")
         };
-        let mut lines = vec![(counter.name.to_string(), edges(&counter.ty, &start.name, &next.name))];
-        let joined: Vec<_> =
-            carried.iter().zip(&updated).map(|(first, later)| edges(&first.ty, &first.name, &later.name)).collect();
-        lines.extend(phis.iter().map(|phi| phi.name.to_string()).zip(joined.clone()));
-        if let (Some(first), Some(running), Some(moved)) = (stream, running, moved) {
-            lines.push((running.name, edges(&self.type_of(&first), &first.name, &moved)));
+        let mut lines = header_phi(&counter.name, counter.ty.to_string(), &start.name, &next.name);
+        for (phi, (first, later)) in phis.iter().zip(carried.iter().zip(&updated)) {
+            lines += &header_phi(&phi.name, phi.ty.to_string(), &first.name, &later.name);
         }
-        let lines: String = lines.iter().map(|(name, phi)| format!("  {name} = {phi}\n")).collect();
+        if let (Some(first), Some(running), Some(moved)) = (stream, running, moved) {
+            lines += &header_phi(&running.name, self.type_of(&first), &first.name, &moved);
+        }
         self.text.borrow_mut().insert_str(phis_place, &lines);
 
         self.scope.replace(outer);
         self.begin(&exit);
-        let last_count =
-            self.percent(20).then(|| (counter.ty, edges(&counter.ty, &start.name, &self.any(&[&next, counter]).name)));
-        let results = carried.iter().map(|first| first.ty).zip(joined).chain(last_count);
-        let results: Vec<_> = results.map(|(ty, phi)| self.remember(self.emit(ty, phi))).collect();
+        let last_count = self.percent(20).then(|| (start, self.any(&[&next, counter])));
+        let results = carried.iter().zip(&updated).chain(last_count).map(|(first, last)| {
+            let phi = format!("phi {} [{}, %{before}], [{}, %{latch}]", first.ty, first.name, last.name);
+            self.remember(self.emit(first.ty, phi))
+        });
+        let results: Vec<_> = results.collect();
         results.iter().for_each(|result| self.use_somehow(result));
     }
 

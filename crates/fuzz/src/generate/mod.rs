@@ -11,6 +11,7 @@ mod idioms;
 mod integers;
 mod lanes;
 mod regions;
+mod sweeps;
 mod value;
 mod writer;
 
@@ -113,7 +114,8 @@ impl Generator {
 
     fn kernel(&self, name: &str) {
         let (global, local) = (self.pointer_to("i8", 1), self.pointer_to("i8", 3));
-        let parameters = format!("{global} %out, {global} %in, {local} %local, i32 %n, i64 %k");
+        let [out, input] = [0; 2].map(|_| self.any(&["", " noalias"]));
+        let parameters = format!("{global}{out} %out, {global}{input} %in, {local} %local, i32 %n, i64 %k");
         *self.text.borrow_mut() += &format!("define dllexport spir_kernel void @{name}({parameters}) #0 {{\n");
         self.begin("entry");
         self.scope.borrow_mut().values = vec![Type::int(32).named("%n"), Type::int(64).named("%k")];

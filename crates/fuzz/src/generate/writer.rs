@@ -62,6 +62,11 @@ impl Generator {
         self.any(&["zext", "sext"])
     }
 
+    /// For arithmetic on numbers too small to wrap.
+    pub(super) fn any_flags(&self) -> &'static str {
+        self.any(&["", " nuw", " nsw", " nuw nsw"])
+    }
+
     /// Declares `name` and gives the text of a call. Each argument is a type and a value.
     pub(super) fn call_text(&self, result: &str, name: &str, arguments: &[(String, &str)], attributes: &str) -> String {
         let types: Vec<_> = arguments.iter().map(|(ty, _)| ty.as_str()).collect();
