@@ -48,8 +48,7 @@ impl<'a, 'm> Bundle<'a, 'm> {
     /// Each address is an `i64` base plus a constant. Their number is a power of two.
     pub fn of(builder: &'a Builder<'m>, addresses: &[(Value<'m>, u64)]) -> Self {
         let lanes = addresses.len() as u32;
-        // A lone address reaches a header in one `mov` only as part of a longer vector.
-        let mut bundle = Self::new(builder, builder.module().int_type(32).vector(2 * lanes.max(2)).undef());
+        let mut bundle = Self::new(builder, builder.module().int_type(32).vector(2 * lanes).undef());
         let mut distinct = addresses.to_vec();
         distinct.dedup();
         let adds_together = distinct.iter().filter(|(_, offset)| *offset != 0).count() > 1;
@@ -105,8 +104,8 @@ impl<'a, 'm> Bundle<'a, 'm> {
     }
 }
 
-/// `items`, with the last repeated up to a power of two: the driver splits an instruction of any other width.
-pub fn padded<T: Clone>(mut items: Vec<T>) -> Vec<T> {
-    items.resize(items.len().next_power_of_two(), items.last().expect("a bundle is never empty").clone());
-    items
+/// The lanes for `count` addresses. The driver splits an instruction whose width is no power of two, and a lone address
+/// reaches a header in one `mov` only as part of a longer vector.
+pub fn lanes_for(count: usize) -> usize {
+    count.next_power_of_two().max(2)
 }

@@ -1,52 +1,43 @@
-//! Computes together the addresses of accesses that lie at constant distances from one another.
+//! Computes one base for the accesses of a block that lie at constant distances from one another.
 
 use crate::Editor;
 use crate::access::Access;
-use crate::bundle::{Bundle, MOST_LANES, padded};
-use crate::linear::{Linear, Terms};
+use crate::linear::{Linear, add_constant};
 use genx::llvm::Opcode;
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
-
-/// A bundle costs about seven slots, and saves three for each address but the first.
-const FEWEST: usize = 4;
-
-/// A bundle holds two registers, so its members are among this many consecutive accesses.
-const WINDOW: usize = 32;
+use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
 
 pub fn share_bases<'m>(editor: &Editor<'_, 'm>, accesses: &[Access<'m>]) {
-    let blocks = accesses.chunk_by(|x, y| x.instruction.block() == y.instruction.block());
-    for window in blocks.flat_map(|block| block.chunks(WINDOW)).filter(|window| window.len() >= FEWEST) {
-        let header = window[0].instruction.block().and_then(|block| editor.cfg.loop_of(block));
-        let mut groups: IndexMap<Terms<'m>, Vec<_>, FxBuildHasher> = IndexMap::default();
-        for &access in window {
+    let (builder, wide) = (editor.builder, editor.module.int_type(64));
+    for block in accesses.chunk_by(|x, y| x.instruction.block() == y.instruction.block()) {
+        let mut firsts = FxHashMap::default();
+        for &access in block {
             let Linear { terms, constant } = Linear::of_address(editor.module, access.address());
-            // The driver hoists an invariant address, which then costs next to nothing.
-            if header.is_none_or(|header| terms.iter().any(|(atom, _)| editor.cfg.varies_in(header, atom.value))) {
-                groups.entry(terms).or_default().push((access, constant));
+            // A pointer plus a constant is as cheap as it can be.
+            if terms.len() < 2 {
+                continue;
             }
-        }
-        for members in groups.values().flat_map(|group| group.chunks(MOST_LANES)) {
-            bundle(editor, members);
+            match firsts.entry(terms) {
+                Entry::Vacant(entry) => _ = entry.insert((access, constant)),
+                Entry::Occupied(entry) => {
+                    let &(first, origin) = entry.get();
+                    if !is_offset_from(access, first) {
+                        editor.context.count("nearby addresses rebased", 1);
+                        let base = || builder.cast(Opcode::PtrToInt, first.address(), wide);
+                        access.redirect(editor, || add_constant(builder, base(), constant.wrapping_sub(origin)));
+                    }
+                }
+            }
         }
     }
 }
 
-fn bundle<'m>(editor: &Editor<'_, 'm>, members: &[(Access<'m>, u64)]) {
-    let (builder, (first, origin)) = (editor.builder, members[0]);
-    let mut offsets: Vec<_> = members.iter().map(|(_, constant)| constant.wrapping_sub(origin)).collect();
-    offsets.sort_unstable();
-    offsets.dedup();
-    if offsets.len() < FEWEST {
-        return;
-    }
-    builder.before(first.instruction);
-    let base = builder.cast(Opcode::PtrToInt, first.address(), editor.module.int_type(64));
-    let bundle = Bundle::of(builder, &padded(offsets.iter().map(|&offset| (base, offset)).collect()));
-    editor.context.applied(first.instruction, || format!("computed {} nearby addresses together", offsets.len()));
-    editor.context.count("nearby addresses bundled", offsets.len());
-    for &(access, constant) in members {
-        let lane = offsets.partition_point(|&offset| offset < constant.wrapping_sub(origin));
-        access.redirect(editor, || bundle.address(lane));
-    }
+/// Whether only casts and constants lie between the two addresses already.
+fn is_offset_from<'m>(access: Access<'m>, first: Access<'m>) -> bool {
+    use Opcode::*;
+    let chain = std::iter::successors(Some(access.address()), |&link| {
+        let is_step = matches!(link.opcode(), Some(GetElementPtr | BitCast | IntToPtr | PtrToInt | Add));
+        (is_step && link.operands().skip(1).all(|operand| operand.is_constant())).then(|| link.operand(0))
+    });
+    chain.take(8).any(|link| link == first.address())
 }

@@ -2,7 +2,7 @@
 
 use crate::Editor;
 use crate::access::Access;
-use crate::bundle::{Bundle, Carry, MOST_LANES, padded};
+use crate::bundle::{Bundle, Carry, MOST_LANES, lanes_for};
 use crate::linear::Linear;
 use crate::recurrence::{Loop, Loops, Recurrence, Solver, Wrap};
 use genx::llvm::{Opcode, Value};
@@ -49,7 +49,8 @@ pub fn run_addresses<'m>(editor: &Editor<'_, 'm>, loops: &Loops<'m>, accesses: &
 /// Those of `streams` that wrap come first.
 fn run<'m>(editor: &Editor<'_, 'm>, cycle: Loop<'m>, streams: &[(&Recurrence<'m>, &Users<'m>)]) {
     let (module, builder) = (editor.module, editor.builder);
-    let lanes = padded(streams.to_vec());
+    let mut lanes = streams.to_vec();
+    lanes.resize(lanes_for(streams.len()), streams[streams.len() - 1]);
     builder.before(cycle.entry_branch());
     let mut setup = Setup { builder, sums: Vec::new() };
     let recurrences: Vec<_> = lanes.iter().map(|&(recurrence, _)| recurrence).collect();
@@ -158,7 +159,7 @@ impl<'m> Setup<'_, 'm> {
         let builder = self.builder;
         let mut wraps: Vec<_> = lanes.iter().map_while(|lane| lane.wrap.clone()).collect();
         let idle = Wrap { scale: 0, ..wraps.last()?.clone() };
-        wraps.resize(wraps.len().next_power_of_two(), idle);
+        wraps.resize(lanes_for(wraps.len()), idle);
         // An index wraps on the same trip with the bits below such a step cleared, and then lands on zero.
         let even_step = |wrap: &Wrap<'m>| wrap.step.as_constant().filter(|step| step.is_power_of_two());
         let carry = if wraps.iter().all(|wrap| even_step(wrap).is_some()) { Carry::Zero } else { Carry::Below };

@@ -37,13 +37,10 @@ fn the_kernels_keep_their_results() {
 #[test]
 fn a_missed_carry_or_wrap_would_be_seen() {
     let scratch = same_after("-passes=genx-addressing -mcpu=XeLP", &repo(LOOPS));
-    for (kernel, right, wrong) in [
-        ("wide_counter", ", <i32 1, i32 1>\n", ", zeroinitializer\n"),
-        ("wraps_evenly", ", <i32 -64>\n", ", zeroinitializer\n"),
-        ("wraps_unevenly", ", <i32 -64>\n", ", zeroinitializer\n"),
-        ("wraps_signed", ", <i32 -64>\n", ", zeroinitializer\n"),
-    ] {
-        let broken = scratch.write("broken.ll", scratch.text("out.ll").replace(right, wrong));
+    let (carry, wrap) = ("<i32 1, i32 1>", "<i32 -64, i32 0>");
+    let cases = [("wide_counter", carry), ("wraps_evenly", wrap), ("wraps_unevenly", wrap), ("wraps_signed", wrap)];
+    for (kernel, addend) in cases {
+        let broken = scratch.write("broken.ll", scratch.text("out.ll").replace(addend, "zeroinitializer"));
         genx_run().arg(repo(LOOPS)).arg("--against").arg(broken).args(["--kernel", kernel]).fails(1);
     }
 }

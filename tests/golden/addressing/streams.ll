@@ -26,9 +26,9 @@ exit:
 
 ; 3 * i may wrap, and the address then falls by 64 << 32.
 ; CHECK-LABEL: @every_third(
-; CHECK: %indices = phi <1 x i32>
-; CHECK: add <1 x i32> {{.*}}, <i32 192>
-; CHECK: add <1 x i32> {{.*}}, <i32 -64>
+; CHECK: %indices = phi <2 x i32>
+; CHECK: add <2 x i32> {{.*}}, <i32 192, i32 192>
+; CHECK: add <2 x i32> {{.*}}, <i32 -64, i32 -64>
 define void @every_third(ptr addrspace(1) %out, i32 %n) {
 entry:
   br label %loop
