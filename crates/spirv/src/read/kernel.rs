@@ -28,7 +28,7 @@ impl<'m> Reader<'m> {
         let function = self.function(kernel.entry.operands[1])?;
         let (module, value) = (self.module, function.as_value());
         let is_vector_compute = function.string_attribute(VC_FUNCTION).is_some();
-        if is_vector_compute {
+        if is_vector_compute && self.is_native() {
             function.export();
         }
         let present: Vec<_> = kernel.modes.iter().map(|mode| &mode.operands[1..]).collect();

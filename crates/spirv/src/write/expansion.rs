@@ -52,6 +52,10 @@ impl Writer<'_> {
                 let negated = self.apply(Op::ISub, zero, x);
                 self.select(is_negative, negated, x)
             }
+            ("ctlz", &[x, _]) if self.for_intel && self.bits(ty) == 32 => {
+                let lanes = if self.lanes(ty) > 1 { format!("v{}", self.lanes(ty)) } else { String::new() };
+                self.call_import(format!("llvm.genx.lzd.{lanes}i32"), ty, &[x])
+            }
             ("fshl" | "fshr", &[high, low, count]) => self.funnel_shift(high, low, count, name == "fshl"),
             ("bitreverse", &[x]) if self.allows(capability::BIT_INSTRUCTIONS) && !self.options.intel_driver => {
                 self.op(Op::BitReverse, ty, &[x.id])
@@ -108,20 +112,29 @@ impl Writer<'_> {
         Ok(total)
     }
 
-    fn funnel_shift(&mut self, high: Object, low: Object, count: Object, is_left: bool) -> Object {
+    fn funnel_shift(&mut self, high: Object, low: Object, whole_count: Object, is_left: bool) -> Object {
         let bits = u64::from(self.bits(high.ty));
-        let last = self.number(count.ty, bits - 1);
+        let last = self.number(high.ty, bits - 1);
         let count = if bits.is_power_of_two() {
-            self.apply(Op::BitwiseAnd, count, last)
+            self.apply(Op::BitwiseAnd, whole_count, last)
         } else {
-            self.apply_with(Op::UMod, count, bits)
+            self.apply_with(Op::UMod, whole_count, bits)
         };
-        let rest = self.apply(Op::ISub, last, count);
+
         let sides = [(high, Op::ShiftLeftLogical), (low, Op::ShiftRightLogical)];
         let [(kept, along), (entering, against)] = if is_left { sides } else { [sides[1], sides[0]] };
-        // Two steps, since one by the whole width would be undefined for a count of 0.
-        let entering = self.apply_with(against, entering, 1);
-        let (kept, entering) = (self.apply(along, kept, count), self.apply(against, entering, rest));
+        let entering = if high == low && bits.is_power_of_two() {
+            // The form in which compilers know a rotation.
+            let zero = self.number(count.ty, 0);
+            let negated = self.apply(Op::ISub, zero, whole_count);
+            let rest = self.apply(Op::BitwiseAnd, negated, last);
+            self.apply(against, entering, rest)
+        } else {
+            // Two steps, since one by the whole width would be undefined for a count of 0.
+            let (entering, rest) = (self.apply_with(against, entering, 1), self.apply(Op::ISub, last, count));
+            self.apply(against, entering, rest)
+        };
+        let kept = self.apply(along, kept, count);
         self.apply(Op::BitwiseOr, kept, entering)
     }
 

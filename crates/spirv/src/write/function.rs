@@ -116,7 +116,12 @@ impl<'m> Writer<'m> {
 
     /// Calls a vector-compute intrinsic that the module need not declare itself.
     pub(super) fn call_import(&mut self, name: String, result: Id, arguments: &[Object]) -> Object {
-        let id = self.imports.get(&name).copied().unwrap_or_else(|| {
+        let declared =
+            self.module.function(&name).and_then(|function| self.signature(function).ok()).filter(|signature| {
+                signature.result == result
+                    && signature.parameters.iter().copied().eq(arguments.iter().map(|argument| argument.ty))
+            });
+        let id = declared.map(|signature| signature.id).or(self.imports.get(&name).copied()).unwrap_or_else(|| {
             let types: Vec<_> = [result].into_iter().chain(arguments.iter().map(|argument| argument.ty)).collect();
             let (ty, id) = (self.out.shared(Op::TypeFunction, None, &types), self.out.new_id());
             self.out.add(Section::Declarations, Op::Function, [result, id, FunctionControl::PURE.bits(), ty]);

@@ -52,29 +52,11 @@ const OTHERS: [&str; 15] = [
     "canonicalize",
 ];
 
-/// Intel's vector compiler takes these at any length, and has OpenCL.std only for some lengths or at a cost.
-const NATIVE_TO_INTEL: [&str; 20] = [
-    "fma",
-    "fmuladd",
-    "fabs",
-    "sqrt",
-    "ceil",
-    "floor",
-    "trunc",
-    "maxnum",
-    "minnum",
-    "ctpop",
-    "ctlz",
-    "cttz",
-    "bitreverse",
-    "sadd.sat",
-    "uadd.sat",
-    "ssub.sat",
-    "usub.sat",
-    "masked.gather",
-    "masked.scatter",
-    "readcyclecounter",
-];
+/// Intel's vector compiler has an instruction for these, where it has OpenCL.std as calls into a library.
+const NATIVE_TO_INTEL: [&str; 9] =
+    ["fma", "fmuladd", "fabs", "maxnum", "minnum", "sqrt", "masked.gather", "masked.scatter", "readcyclecounter"];
+/// The same, for `float` and for integers of up to 32 bits.
+const NATIVE_IF_NARROW: [&str; 7] = ["ceil", "floor", "trunc", "ctpop", "bitreverse", "uadd.sat", "usub.sat"];
 
 /// SPIR-V cannot stop a kernel, and to drop these would let it run on. They are always imported.
 const TRAPS: [&str; 2] = ["trap", "debugtrap"];
@@ -95,8 +77,10 @@ impl<'m> Writer<'m> {
                 .iter()
                 .all(|ty| ty.scalar().address_space().is_none() || ty.scalar().pointee().is_some())
         };
-        if stem_of(name, TRAPS).is_some() || self.for_intel && stem_of(name, NATIVE_TO_INTEL).is_some() && keeps_types()
-        {
+        let lane = signature.result().scalar();
+        let is_narrow = lane.int_bits().is_some_and(|bits| (8..=32).contains(&bits)) || lane.float_bits() == Some(32);
+        let native = NATIVE_TO_INTEL.into_iter().chain(NATIVE_IF_NARROW.into_iter().filter(|_| is_narrow));
+        if stem_of(name, TRAPS).is_some() || self.for_intel && stem_of(name, native).is_some() && keeps_types() {
             return Callee::Function;
         }
         let extended = EXACT_INTRINSICS.iter().chain(OTHER_INTRINSICS).map(|row| row.0);

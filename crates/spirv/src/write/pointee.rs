@@ -2,13 +2,16 @@
 //! and finds the images and samplers that cannot be cast.
 
 use super::Writer;
+use super::builtin::Kind;
+use super::call::Callee;
+use super::opencl::Family;
 use super::types::storage_class;
 use crate::Id;
 use crate::error::Result;
 use crate::mangle::{CType, demangle};
 use crate::tables::handle::{ACCESS, Handle};
 use genx::llvm::detail::Place;
-use genx::llvm::{Function, Opcode, Value};
+use genx::llvm::{Function, Opcode, Type, Value};
 use spirv::{AccessQualifier, Op};
 
 /// How many uses are looked at for one parameter.
@@ -57,6 +60,7 @@ impl<'m> Writer<'m> {
                     Some(Opcode::Store | Opcode::AtomicCmpXchg) if user.operand(0) != pointer => {
                         Some(user.operand(0).ty())
                     }
+                    Some(Opcode::Call) if user.operand(0) == pointer => self.block_data(user).map(Type::scalar),
                     _ => None,
                 };
                 if let Some(pointee) = pointee {
@@ -80,6 +84,18 @@ impl<'m> Writer<'m> {
             }
         }
         self.result_type(parameter)
+    }
+
+    /// The data of a call that reads or writes a block of a buffer.
+    fn block_data(&mut self, call: Value<'m>) -> Option<Type<'m>> {
+        let callee = self.callee(call.callee()?);
+        let Callee::Builtin(builtin) = &*callee else { return None };
+        let (Kind::Instruction(op) | Kind::OpenCl(Family::BlockAccess([op, _]))) = builtin.kind else { return None };
+        match (op, call.argument_count()) {
+            (Op::SubgroupBlockReadINTEL, 1) => Some(call.ty()),
+            (Op::SubgroupBlockWriteINTEL, 2) => Some(call.operand(1).ty()),
+            _ => None,
+        }
     }
 
     /// The type that a function's attributes, metadata or name give a pointer parameter.
