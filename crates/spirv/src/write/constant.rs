@@ -94,6 +94,10 @@ impl<'m> Writer<'m> {
     }
 
     pub(super) fn simple_constant(&mut self, op: Op, ty: Id) -> Object {
+        // The driver's translator takes no null for a scalar number.
+        if op == Op::ConstantNull && matches!(self.out.definition(ty).0, Op::TypeInt | Op::TypeFloat | Op::TypeBool) {
+            return self.number(ty, 0);
+        }
         Object { id: self.out.shared(op, Some(ty), &[]), ty }
     }
 

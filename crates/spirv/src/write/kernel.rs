@@ -3,14 +3,14 @@
 use super::decoration::{attribute_number, metadata_words};
 use super::{Object, Section, Writer};
 use crate::Id;
-use crate::error::{Result, unsupported};
+use crate::error::{Result, ensure, unsupported};
 use crate::format::binary::string_words;
 use crate::mangle::Scalar;
 use crate::tables::decoration::*;
 use crate::tables::float_control;
 use crate::tables::handle::{ACCESS, Handle};
 use genx::llvm::detail::{FastMath, Metadata, Place};
-use genx::llvm::{Function, Opcode, Value};
+use genx::llvm::{Function, Opcode, TypeKind, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::{AccessQualifier, Decoration, ExecutionMode, ExecutionModel, FunctionParameterAttribute, Op, StorageClass};
 
@@ -106,8 +106,7 @@ impl<'m> Writer<'m> {
         let (ty, handle) = (self.result_type(parameter)?, self.indexed_handle(kernel, index));
         let new = handle.and_then(|handle| Some(format!("p{}{}", handle.address_space(), handle.opencl_name()?)));
         Ok(match (parameter.ty().int_bits(), new) {
-            (None, None) => self.coerce(object, ty)?,
-            (None, Some(_)) => object,
+            (None, _) => self.coerce(object, ty)?,
             (Some(64), None) => self.op(Op::ConvertPtrToU, ty, &[object.id]),
             (Some(bits), new) => {
                 let name = format!("llvm.genx.address.convert.i{bits}.{}", new.as_deref().unwrap_or("p1i8"));
@@ -156,6 +155,8 @@ impl<'m> Writer<'m> {
     fn entry_point(&mut self, kernel: Function<'m>, listed_modes: Vec<Vec<u32>>) -> Result<()> {
         let id = if self.is_forwarded_to(kernel) { self.forwarder(kernel)? } else { self.signature(kernel)?.id };
         let name = self.slot(kernel, Slot::Name).and_then(Metadata::as_string).unwrap_or_else(|| kernel.name());
+        ensure!(self.kernel_names.insert(name.clone()), "two kernels are called {name:?}");
+        ensure!(kernel.signature().result().kind() == TypeKind::Void, "a kernel cannot return a value");
         let interface = self
             .variables
             .iter()

@@ -31,7 +31,7 @@ use crate::{Id, MAX_NESTING, Version, WriteOptions, error::unsupported};
 use genx::llvm::detail::{Metadata, Place};
 use genx::llvm::{Function, Module, Type, Value};
 use output::{Output, Section};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::{AddressingModel, Capability, MemoryModel, Op, SourceLanguage};
 use std::rc::Rc;
 
@@ -65,6 +65,7 @@ struct Writer<'m> {
     marks_vector_compute: bool,
     /// The nodes of `!genx.kernels`.
     kernel_nodes: FxHashMap<Function<'m>, Metadata<'m>>,
+    kernel_names: FxHashSet<String>,
     types: types::Types<'m>,
     constants: FxHashMap<Value<'m>, Object>,
     spec_constants: FxHashMap<(u32, Value<'m>), Object>,
@@ -117,6 +118,7 @@ impl<'m> Writer<'m> {
                 || marks && kernel_nodes.is_empty()
                 || module.has_named_list(names::GENERATOR),
             kernel_nodes,
+            kernel_names: Default::default(),
             types: Default::default(),
             constants: Default::default(),
             spec_constants: Default::default(),
