@@ -5,7 +5,6 @@ use genx::llvm::{Module, Opcode, Value};
 use rustc_hash::FxHashMap;
 
 const PRIVATE: u32 = 0;
-const CONSTANT: u32 = 2;
 const GENERIC: u32 = 4;
 
 /// Each pointer to leave alone, with what it points into.
@@ -33,16 +32,22 @@ pub fn pointers(module: &Module, keeps_private: bool) -> Kept<'_> {
 }
 
 fn global_reason(global: Value<'_>, keeps_private: bool) -> Option<&'static str> {
-    let is_text = |contents: Value<'_>| contents.ty().element().is_some_and(|element| element.int_bits() == Some(8));
     let is_marked = |key| global.text_attribute(Place::Whole, key).is_some();
     match space(global)? {
         _ if ["genx_volatile", "VCVolatile"].into_iter().any(is_marked) => {
             Some("a volatile global, which is a register")
         }
-        CONSTANT if global.operands().any(is_text) => Some("a string, which printf must be able to read"),
+        _ if global.is_read_only_global() && global.initializer().is_some_and(is_string) => {
+            Some("a string, which printf must be able to read")
+        }
         PRIVATE if keeps_private => Some("a private global, which the driver puts in registers"),
         _ => None,
     }
+}
+
+fn is_string(contents: Value<'_>) -> bool {
+    let last = contents.ty().array_length().and_then(|length| contents.const_element(length.checked_sub(1)?));
+    last.is_some_and(|last| last.ty().int_bits() == Some(8) && last.is_zero())
 }
 
 fn local_reason(instruction: Value<'_>) -> Option<&'static str> {

@@ -2,6 +2,7 @@ target datalayout = "e-p:64:64-i64:64"
 
 @register = internal global <8 x i32> zeroinitializer #0
 @format = internal addrspace(2) constant [3 x i8] c"%d\00"
+@word = internal addrspace(1) constant [3 x i8] c"hi\00"
 
 declare i32 @printf(i8 addrspace(2)*, ...)
 
@@ -9,9 +10,10 @@ define void @show(i64 %index) {
   %local = alloca [8 x i32], align 4
   %lane = getelementptr <8 x i32>, <8 x i32>* @register, i64 0, i64 %index
   %cell = getelementptr [8 x i32], [8 x i32]* %local, i64 0, i64 %index
+  %letters = getelementptr [3 x i8], [3 x i8] addrspace(1)* @word, i64 0, i64 0
   %value = load volatile i32, i32* %lane, align 4
   store i32 %value, i32* %cell, align 4
-  %1 = call i32 (i8 addrspace(2)*, ...) @printf(i8 addrspace(2)* getelementptr inbounds ([3 x i8], [3 x i8] addrspace(2)* @format, i64 0, i64 0), i32 %value)
+  %1 = call i32 (i8 addrspace(2)*, ...) @printf(i8 addrspace(2)* getelementptr inbounds ([3 x i8], [3 x i8] addrspace(2)* @format, i64 0, i64 0), i32 %value, i8 addrspace(1)* %letters)
   ret void
 }
 
@@ -20,6 +22,7 @@ target datalayout = "e-p:64:64-i64:64"
 
 @register = internal global <8 x i32> zeroinitializer #0
 @format = internal addrspace(2) constant [3 x i8] c"%d\00"
+@word = internal addrspace(1) constant [3 x i8] c"hi\00"
 
 declare i32 @printf(i8 addrspace(2)*, ...)
 
@@ -30,9 +33,10 @@ define void @show(i64 %index) {
   %2 = shl i64 %index, 2
   %3 = add i64 %1, %2
   %cell = inttoptr i64 %3 to i32*
+  %letters = getelementptr [3 x i8], [3 x i8] addrspace(1)* @word, i64 0, i64 0
   %value = load volatile i32, i32* %lane, align 4
   store i32 %value, i32* %cell, align 4
-  %4 = call i32 (i8 addrspace(2)*, ...) @printf(i8 addrspace(2)* getelementptr inbounds ([3 x i8], [3 x i8] addrspace(2)* @format, i64 0, i64 0), i32 %value)
+  %4 = call i32 (i8 addrspace(2)*, ...) @printf(i8 addrspace(2)* getelementptr inbounds ([3 x i8], [3 x i8] addrspace(2)* @format, i64 0, i64 0), i32 %value, i8 addrspace(1)* %letters)
   ret void
 }
 
