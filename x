@@ -53,7 +53,7 @@ lint() {
   cd "$root"
   cargo fmt --all --check
   cargo_ clippy --workspace --all-targets -- -D warnings
-  shellcheck -x x .ci/run scripts/*
+  shellcheck -x x .ci/run scripts/* tests/conformance/*.sh bench/peer/igc-opt bench/kernels/src/build
   cd bench
   ruff check --no-cache
   ruff format --no-cache --check

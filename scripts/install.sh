@@ -42,10 +42,13 @@ has_rust() {
 
 prefix_variable() { [[ $1 == 16 ]] && echo LLVM_SYS_160_PREFIX || echo LLVM_SYS_221_PREFIX; }
 
-# An LLVM that the user points at is taken on trust.
+# An LLVM that the user points at, or that another kind of system provides, is taken on trust.
 has_llvm() {
   local variable
   variable=$(prefix_variable "$1")
+  if ! has dpkg-query && has "llvm-config-$1" && [[ -z ${!variable:-} ]]; then
+    export "$variable=$("llvm-config-$1" --prefix)"
+  fi
   [[ -n ${!variable:-} ]] || has_debs "$apt"
 }
 
