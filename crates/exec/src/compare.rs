@@ -197,7 +197,13 @@ fn difference(expected: &Output, actual: Option<&Output>, [first, second]: &[Str
     };
     let mut lanes = (expected.lanes(scalar).enumerate())
         .filter(|(_, lane)| lane.clone().any(differs) && !(is_nan(expected, lane) && is_nan(actual, lane)));
-    let (index, lane) = lanes.next()?;
+    let (mut index, mut lane) = lanes.next()?;
+    // A lane that is partly open was stored in smaller pieces.
+    let mut scalar = scalar;
+    if expected.marks[lane.clone()].iter().any(|&marks| marks != 0) {
+        index = lane.find(|&at| differs(at))?;
+        (scalar, lane) = (Scalar::BYTE, index..index + 1);
+    }
     let others = Some(lanes.count()).filter(|&count| count > 0).map(|count| format!(", and {count} more"));
     let width = first.len().max(second.len());
     let [expected, actual] = [expected, actual].map(|output| output.show(scalar, lane.clone()));

@@ -18,6 +18,8 @@ pub enum FaultKind {
     NoSurface(u64),
     #[error("reaches a point that it says is unreachable")]
     Unreachable,
+    #[error("breaks an assumption, or writes a region outside its vector")]
+    FalseAssumption,
     #[error("has not ended after {0} instructions")]
     Endless(u64),
 }

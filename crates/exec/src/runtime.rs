@@ -177,6 +177,11 @@ routines! {
         machine.registers.read(flag) as u64
     }
 
+    fn assume(machine, site: Site, flag: Slot) {
+        let holds = |machine: &mut Machine| machine.decide(flag, "an assumption or the offset of a region write");
+        machine.attempt(site, |machine| if holds(machine)? == 1 { Ok(()) } else { Err(FaultKind::FalseAssumption) });
+    }
+
     fn unreachable(machine, site: Site) {
         machine.attempt(site, |_| Err(FaultKind::Unreachable));
     }

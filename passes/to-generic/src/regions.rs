@@ -83,7 +83,13 @@ fn write<'m>(call: &Call<'_, 'm>) -> Result<Value<'m>> {
             return Ok(call.place(old, call.select(mask, new, kept), &elements));
         }
         Elements::Known(elements) => call.numbers(32, elements),
-        Elements::Computed(elements) => elements,
+        Elements::Computed(elements) => {
+            // A stray write lands in some other register, so its harm is not confined to the result.
+            let inside = call.icmp(Predicate::Ult, elements, elements.ty().int(old.ty().lanes().into()));
+            let harmless = call.llvm("llvm.vector.reduce.and", &[call.select(mask, inside, mask.ty().int(1))]);
+            call.call(call.module().intrinsic("llvm.assume", &[]), &[harmless]);
+            elements
+        }
     };
     Ok((0..lanes).fold(old, |whole, k| {
         let written = call.insert_element(whole, call.lane(new, k), call.lane(elements, k));

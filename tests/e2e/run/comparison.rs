@@ -115,6 +115,15 @@ fn the_second_may_be_more_defined_and_not_less() {
 }
 
 #[test]
+fn poison_that_spreads_to_a_neighbour_differs() {
+    let store = |how: &str| {
+        wide(&format!("{how}, ptr addrspace(1) %second\n%r = add i64 %x, 0\nstore i64 0, ptr addrspace(1) %in"))
+    };
+    let bytes = store("store <2 x i8> <i8 poison, i8 7>");
+    against(&bytes, &store("store i16 poison"), 1).says("%in, lane 9 (i8 at byte 9)").says("a.ll  0x07");
+}
+
+#[test]
 fn a_fault_of_the_second_alone_is_a_difference() {
     let (safe, endless) =
         (wide("%r = add i64 %x, 0"), wide("br label %again\nagain:\nbr label %again\nend:\n%r = add i64 %x, 0"));

@@ -29,6 +29,19 @@ fn out_of_bounds() {
 }
 
 #[test]
+fn a_region_write_outside_its_vector() {
+    let write = |offset: u32| {
+        format!(
+            "%at = freeze i16 {offset}
+             %v = call <2 x i32> @llvm.genx.wrregioni.v0(<2 x i32> undef, i32 %x, i32 0, i32 1, i32 0, i16 %at, i32 undef, i1 true)
+             %r = add i32 0, 0"
+        )
+    };
+    stops(&write(8), 1).says("writes a region outside its vector");
+    stops(&write(2), 1).says("uses poison as an assumption or the offset of a region write");
+}
+
+#[test]
 fn division() {
     stops("%r = udiv i32 %x, %y", 1).says("divides by zero in lane 0");
     stops("%r = srem i32 %x, %n", 1).says("most negative number by -1");

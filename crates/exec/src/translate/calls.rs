@@ -9,7 +9,7 @@ use genx::llvm::{Function, Opcode, Value};
 use genx_to_generic::Query;
 
 /// Intrinsics that do nothing when run.
-const HINTS: [&str; 5] = ["dbg", "lifetime", "assume", "experimental.noalias.scope.decl", "donothing"];
+const HINTS: [&str; 4] = ["dbg", "lifetime", "experimental.noalias.scope.decl", "donothing"];
 
 const REDUCTIONS: [(&str, Operation); 9] = [
     ("vector.reduce.add", Operation::Plain(Opcode::Add)),
@@ -71,6 +71,9 @@ impl<'s> Translator<'s, '_> {
             }
             (None, &[to, from, length, _]) if is("memcpy") || is("memmove") => {
                 self.emit(runtime::copy_memory(site, to, from, length));
+            }
+            (None, &[flag]) if is("assume") => {
+                self.emit(runtime::assume(site, flag));
             }
             (None, &[to, byte, length, _]) if is("memset") => {
                 self.emit(runtime::fill_memory(site, to, byte, length));
