@@ -64,3 +64,17 @@ fn a_call_through_a_pointer_keeps_how_it_passes_arguments() {
     let module = crate::support::genx_spirv().arg("--spirv-ext=+all").stdin(ir).succeeds().output.stdout;
     assert_holds(&read_back(&module, ""), &["byval(i8) %s"]);
 }
+
+#[test]
+fn a_builtin_variable_is_only_ever_loaded_whole() {
+    let ir = "@__spirv_BuiltInWorkgroupId = external addrspace(1) constant <3 x i64>
+              define spir_func i64 @f() {
+              %all = addrspacecast ptr addrspace(1) @__spirv_BuiltInWorkgroupId to ptr addrspace(4)
+              %third = getelementptr i8, ptr addrspace(4) %all, i64 16
+              %z = load i64, ptr addrspace(4) %third
+              ret i64 %z
+              }";
+    let module = valid_spirv(ir, "");
+    assert!(!listing(&module).contains("AccessChain"));
+    assert_holds(&read_back(&module, ""), &["@_Z12get_group_idj(i32 2)"]);
+}

@@ -35,8 +35,10 @@ pub fn string_words(text: &str) -> impl Iterator<Item = u32> {
 pub fn split_string(words: &[u32]) -> Result<(String, &[u32])> {
     let last =
         words.iter().position(|word| word.to_le_bytes().contains(&0)).ok_or_else(|| invalid!("a string has no end"))?;
-    let bytes: Vec<_> = words.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0).collect();
-    Ok((String::from_utf8_lossy(&bytes).into_owned(), &words[last + 1..]))
+    let mut bytes = to_bytes(&words[..=last]);
+    bytes.truncate(bytes.iter().position(|&byte| byte == 0).unwrap_or(0));
+    let text = String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+    Ok((text, &words[last + 1..]))
 }
 
 /// A module whose header has been checked.

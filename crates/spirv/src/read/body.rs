@@ -8,7 +8,7 @@ use crate::error::{Result, ensure, invalid, unsupported};
 use crate::format::binary::Instruction;
 use crate::tables::decoration::{LOOP_CONTROLS, has_parameter};
 use genx::llvm::detail::{LineTable, Metadata, SourceFile};
-use genx::llvm::{Block, Builder, Function, Type, TypeKind, Value};
+use genx::llvm::{Block, Builder, Function, TypeKind, Value};
 use rustc_hash::FxHashMap;
 use spirv::{LoopControl, Op};
 
@@ -200,7 +200,7 @@ impl<'m> Reader<'m> {
                 None => self.builtin(instruction)?,
             },
         };
-        let expected: Type<'m> = self.ty(ty)?;
+        let expected = self.ty(ty)?;
         ensure!(value.ty() == expected || expected.kind() == TypeKind::Void, "it gives {}, not {expected}", value.ty());
         // The result may be an operand, or be followed by the store that initializes it.
         let is_new =

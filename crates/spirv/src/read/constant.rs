@@ -9,8 +9,8 @@ use crate::format::grammar::{self, Piece};
 use crate::tables::builtin::SAMPLER_INITIALIZER;
 use crate::tables::decoration::SPEC_CONSTANTS;
 use crate::{Id, MAX_NESTING, SpecConstants};
+use genx::llvm::Value;
 use genx::llvm::detail::{MemoryUse, Metadata};
-use genx::llvm::{Type, TypeKind, Value};
 use spirv::{Decoration, Op};
 
 impl<'m> Reader<'m> {
@@ -121,14 +121,14 @@ impl<'m> Reader<'m> {
     }
 
     fn scalar_constant(&self, instruction: Instruction<'m>) -> Result<Value<'m>> {
-        let ty: Type<'m> = self.ty(instruction.operands[0])?;
+        let ty = self.ty(instruction.operands[0])?;
         let chosen = match (&self.options.spec_constants, self.spec_id(instruction)) {
             (SpecConstants::Fix(values), Some(spec_id)) => {
                 values.iter().rfind(|value| value.0 == spec_id).map(|value| value.1)
             }
             _ => None,
         };
-        let is_scalar = ty.kind() != TypeKind::Vector;
+        let is_scalar = !ty.is_vector();
         Ok(match instruction.op {
             Op::ConstantTrue | Op::SpecConstantTrue if is_scalar && is_boolean(ty) => {
                 ty.int((chosen != Some(0)).into())

@@ -86,6 +86,9 @@ impl<'m> Reader<'m> {
         } else if control.intersects(FunctionControl::PURE | FunctionControl::CONST) {
             // Producers disagree on which of the two lets a function read memory.
             function.limit_memory_use(MemoryUse::Read);
+        } else if self.is_native() {
+            // It may reach a barrier, and SPIR-V does not say.
+            function.add_attribute("convergent", 0);
         }
     }
 }

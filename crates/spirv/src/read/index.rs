@@ -62,7 +62,9 @@ pub struct Index<'w> {
     global_places: FxHashMap<Id, usize>,
     function_places: FxHashMap<Id, usize>,
     debug_sets: FxHashSet<Id>,
-    names: FxHashMap<Id, &'w [u32]>,
+    words: &'w [u32],
+    /// For each id, where in `words` its name starts, or 0.
+    names: Vec<u32>,
     decorations: FxHashMap<Id, Vec<Decorated<'w>>>,
     checked_decorations: FxHashSet<&'w [u32]>,
     open: Option<FunctionParts<'w>>,
@@ -71,7 +73,8 @@ pub struct Index<'w> {
 
 impl<'w> Index<'w> {
     pub fn new(binary: &'w Binary) -> Result<Self> {
-        let (mut index, mut defined) = (Self::default(), vec![false; binary.bound() as usize]);
+        let mut defined = vec![false; binary.bound() as usize];
+        let mut index = Self { words: &binary.words, names: vec![0; defined.len()], ..Self::default() };
         for instruction in binary.instructions() {
             let instruction = instruction?;
             let checked = match instruction.result().map(|id| (id, defined.get_mut(id as usize))) {
@@ -91,8 +94,12 @@ impl<'w> Index<'w> {
         ensure!(index.open.is_none(), "byte {end}: the file ends inside a function");
         ensure!(index.address_bits != 0, "byte {end}: the file ends without an OpMemoryModel");
         // A file cut between two instructions is well formed but for what it names.
-        let named = index.names.keys().chain(index.decorations.keys());
-        if let Some(id) = named.filter(|&&id| defined.get(id as usize) != Some(&true)).min() {
+        let named = (0..)
+            .zip(&index.names)
+            .filter(|named| *named.1 != 0)
+            .map(|named| named.0)
+            .chain(index.decorations.keys().copied());
+        if let Some(id) = named.filter(|&id| defined.get(id as usize) != Some(&true)).min() {
             return Err(invalid!("byte {end}: the file ends without defining %{id}, which it names or decorates"));
         }
         index.merge_forwarders()?;
@@ -196,7 +203,13 @@ impl<'w> Index<'w> {
                 }
                 self.strings.insert(operands[0], text);
             }
-            Op::Name => drop(self.names.insert(operands[0], &operands[1..])),
+            Op::Name => {
+                ensure!(operands[1..].iter().any(|word| word.to_le_bytes().contains(&0)), "its string has no end");
+                *self
+                    .names
+                    .get_mut(operands[0] as usize)
+                    .ok_or_else(|| invalid!("%{} is outside the id bound", operands[0]))? = instruction.start + 2;
+            }
             Op::Decorate if operands[1] == ARGUMENT_ATTRIBUTE => {
                 self.argument_attributes.entry(operands[0]).or_default().push(super::first(&operands[2..])?)
             }
@@ -288,7 +301,8 @@ impl<'w> Index<'w> {
     }
 
     pub fn name(&self, id: Id) -> Option<String> {
-        Some(split_string(self.names.get(&id)?).ok()?.0)
+        let start = self.names.get(id as usize).filter(|&&start| start != 0)?;
+        Some(split_string(&self.words[*start as usize..]).ok()?.0)
     }
 
     pub fn decorations(&self, id: Id) -> &[Decorated<'w>] {

@@ -91,6 +91,9 @@ impl<'m> Writer<'m> {
                     Some(Opcode::Br | Opcode::Switch | Opcode::Ret | Opcode::Unreachable) => {
                         self.terminator(instruction, block, &cfg)?
                     }
+                    // Its loads go straight to the variable, and any other use computes it anew.
+                    Some(Opcode::BitCast | Opcode::AddrSpaceCast | Opcode::GetElementPtr)
+                        if self.builtin_place(instruction).is_some() => {}
                     _ => self.statement(instruction)?,
                 }
             }

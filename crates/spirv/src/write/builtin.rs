@@ -107,7 +107,7 @@ impl<'m> Writer<'m> {
         }
     }
 
-    /// The arguments from `first` on.
+    /// The arguments from `first` on, each as an id or a literal.
     fn grammar_operands(
         &mut self,
         expected: &[LogicalOperand],

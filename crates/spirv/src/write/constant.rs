@@ -3,7 +3,7 @@
 use super::{Object, Writer};
 use crate::Id;
 use crate::error::{Result, invalid, unsupported};
-use genx::llvm::{TypeKind, Value};
+use genx::llvm::Value;
 use spirv::{Decoration, Op};
 
 impl<'m> Writer<'m> {
@@ -12,23 +12,21 @@ impl<'m> Writer<'m> {
             Some(&object) => Ok(object),
             None if value.is_constant_expression() && !self.in_constant => self.expression(value),
             None if value.is_constant() => self.constant(value),
-            None => Err(unsupported!("the operand {value}")),
+            None => {
+                let address =
+                    self.builtin_place(value).map(|_| self.nested(|writer| writer.instruction(value))).transpose()?;
+                address.flatten().ok_or_else(|| unsupported!("the operand {value}"))
+            }
         }
     }
 
     /// An operand with the pointee that its user needs.
     pub(super) fn operand_as(&mut self, value: Value<'m>, ty: Id) -> Result<Object> {
-        if !self.body.values.contains_key(&value)
-            && (value.is_undef() || value.is_constant() && value.is_zero() && self.is_opaque(value))
-        {
+        if value.is_undef() || value.is_zero() && value.ty().scalar().address_space().is_some() {
             return Ok(self.simple_constant(if value.is_undef() { Op::Undef } else { Op::ConstantNull }, ty));
         }
         let object = self.operand(value)?;
         self.coerce(object, ty)
-    }
-
-    fn is_opaque(&self, value: Value<'m>) -> bool {
-        value.ty().scalar().kind() == TypeKind::Pointer
     }
 
     pub(super) fn operands(&mut self, values: impl IntoIterator<Item = Value<'m>>) -> Result<Vec<Object>> {

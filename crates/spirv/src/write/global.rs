@@ -34,6 +34,7 @@ impl<'m> Writer<'m> {
             .ok_or_else(|| unsupported!("the global @{name}"))?;
         let pointee = self.ty(held)?;
         if let Some(variable) = builtin::variable_named(&name) {
+            self.builtin_globals.insert(global);
             return Ok(self.builtin_variable(variable, pointee));
         }
 

@@ -157,6 +157,9 @@ impl<'m> Writer<'m> {
         let name = self.slot(kernel, Slot::Name).and_then(Metadata::as_string).unwrap_or_else(|| kernel.name());
         ensure!(self.kernel_names.insert(name.clone()), "two kernels are called {name:?}");
         ensure!(kernel.signature().result().kind() == TypeKind::Void, "a kernel cannot return a value");
+        if ["CMEntry", "VCFCEntry"].iter().any(|name| kernel.string_attribute(name).is_some()) {
+            return Err(unsupported!("a fast-composite kernel (\"CMEntry\")"));
+        }
         let interface = self
             .variables
             .iter()

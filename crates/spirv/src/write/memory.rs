@@ -29,7 +29,9 @@ impl<'m> Writer<'m> {
             alloca.operand(0).as_int().filter(|_| !self.body.is_in_loop).and_then(|count| u32::try_from(count).ok());
         let Some(count) = count else {
             let count = self.operand(alloca.operand(0))?;
-            return Ok(self.op(Op::VariableLengthArrayINTEL, ty, &[count.id]));
+            let array = self.op(Op::VariableLengthArrayINTEL, ty, &[count.id]);
+            self.alignment(array.id, alloca);
+            return Ok(array);
         };
         let whole = if count > 1 { self.array(held, count) } else { held };
         let variable = Object { ty: self.pointer(StorageClass::Function, whole), id: self.out.new_id() };
@@ -89,7 +91,34 @@ impl<'m> Writer<'m> {
         words
     }
 
+    /// The builtin variable that `pointer` is a fixed number of bytes into, and that number.
+    pub(super) fn builtin_place(&self, pointer: Value<'m>) -> Option<(Value<'m>, i64)> {
+        let may_be_one = !self.builtin_globals.is_empty() && pointer.ty().address_space().is_some();
+        may_be_one.then(|| self.module.strip_offset(pointer)).filter(|place| self.builtin_globals.contains(&place.0))
+    }
+
+    /// Drivers can only load a builtin variable whole.
+    fn load_builtin(&mut self, load: Value<'m>) -> Result<Option<Object>> {
+        let Some((variable, offset)) = self.builtin_place(load.operand(0)) else { return Ok(None) };
+        let (ty, Some(held)) = (load.ty(), variable.held_type()) else { return Ok(None) };
+        let lane_bytes = self.module.stride_of(ty.scalar()).max(1) as i64;
+        let lanes = offset / lane_bytes..offset / lane_bytes + i64::from(ty.lanes());
+        if held.scalar() != ty.scalar() || offset % lane_bytes != 0 || offset < 0 || lanes.end > held.lanes().into() {
+            return Ok(None);
+        }
+        let (pointer, whole) = (self.constant(variable)?, self.ty(held)?);
+        let all = self.op(Op::Load, whole, &[pointer.id]);
+        Ok(Some(if ty == held {
+            all
+        } else {
+            self.shuffle(all, all, &lanes.map(|lane| lane as u32).collect::<Vec<_>>())
+        }))
+    }
+
     pub(super) fn load(&mut self, load: Value<'m>) -> Result<Object> {
+        if let Some(object) = self.load_builtin(load)? {
+            return Ok(object);
+        }
         let (pointer, ty) = self.access(load.operand(0), load.ty())?;
         if let Some(atomicity) = load.atomicity() {
             let [scope, semantics] = self.synchronization(&atomicity, atomicity.ordering);

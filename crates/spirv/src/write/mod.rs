@@ -29,7 +29,7 @@ use crate::format::binary::{self, string_words};
 use crate::tables::{decoration as names, opencl::SET_NAME};
 use crate::{Id, MAX_NESTING, Version, WriteOptions, error::unsupported};
 use genx::llvm::detail::{Metadata, Place};
-use genx::llvm::{Function, Module, Type, Value};
+use genx::llvm::{Function, Module, Value};
 use output::{Output, Section};
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::{AddressingModel, Capability, MemoryModel, Op, SourceLanguage};
@@ -75,6 +75,7 @@ struct Writer<'m> {
     imports: FxHashMap<String, Id>,
     alias_nodes: FxHashMap<Metadata<'m>, Id>,
     variables: Vec<Object>,
+    builtin_globals: FxHashSet<Value<'m>>,
     body: body::Body<'m>,
     /// Whether operations are now part of a constant.
     in_constant: bool,
@@ -114,9 +115,7 @@ impl<'m> Writer<'m> {
             address_bits,
             is_vector_compute,
             for_intel: is_vector_compute && options.intel_driver,
-            marks_vector_compute: !is_vector_compute
-                || marks && kernel_nodes.is_empty()
-                || module.has_named_list(names::GENERATOR),
+            marks_vector_compute: !is_vector_compute || marks && kernel_nodes.is_empty(),
             kernel_nodes,
             kernel_names: Default::default(),
             types: Default::default(),
@@ -127,6 +126,7 @@ impl<'m> Writer<'m> {
             imports: Default::default(),
             alias_nodes: Default::default(),
             variables: Vec::new(),
+            builtin_globals: Default::default(),
             body: Default::default(),
             in_constant: false,
             nesting: 0,
@@ -217,7 +217,6 @@ impl<'m> Writer<'m> {
     }
 
     fn result_type(&mut self, value: Value<'m>) -> Result<Id> {
-        let ty: Type<'m> = value.ty();
-        self.ty(ty)
+        self.ty(value.ty())
     }
 }

@@ -76,7 +76,7 @@ impl Family {
     }
 }
 
-/// An operand that the grammar has as a literal.
+/// An operand that the grammar has as a literal. It stands where the id would, and has no type.
 pub fn literal(word: u32) -> Object {
     Object { id: word, ty: 0 }
 }

@@ -2,7 +2,7 @@
 
 use super::{Object, Writer};
 use crate::error::Result;
-use genx::llvm::{Opcode, Type, Value};
+use genx::llvm::{Opcode, Value};
 use spirv::Op;
 
 const UNDEFINED_LANE: u32 = u32::MAX;
@@ -49,8 +49,7 @@ impl<'m> Writer<'m> {
 
     /// An operand with the type that its LLVM type has by itself, as in a field.
     pub(super) fn typed_operand(&mut self, value: Value<'m>) -> Result<Object> {
-        let ty: Type<'m> = value.ty();
-        let ty = self.ty(ty)?;
+        let ty = self.result_type(value)?;
         self.operand_as(value, ty)
     }
 

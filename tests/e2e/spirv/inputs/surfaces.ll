@@ -25,7 +25,9 @@ attributes #0 = { "CMGenxMain" "CMFloatControl"="1232" "oclrt"="1" }
 attributes #1 = { "genx_volatile" "genx_byte_offset"="0" }
 
 !genx.kernels = !{!0}
+!spirv.Generator = !{!4}
 !0 = !{void (i32, i32, i64, i32, i32)* @copy, !"copy_rows", !1, i32 1024, i32 0, !2, !3, i32 0}
 !1 = !{i32 2, i32 2, i32 0, i32 2, i32 0}
 !2 = !{i32 0, i32 0, i32 0, i32 0, i32 0}
 !3 = !{!"buffer_t read_only", !"buffer_t", !"svmptr_t", !"image2d_media_block_t write_only", !""}
+!4 = !{i16 6, i16 14}
