@@ -78,3 +78,18 @@ fn a_builtin_variable_is_only_ever_loaded_whole() {
     assert!(!listing(&module).contains("AccessChain"));
     assert_holds(&read_back(&module, ""), &["@_Z12get_group_idj(i32 2)"]);
 }
+
+#[test]
+fn an_event_passes_through_a_slot_of_opaque_type() {
+    let copy = "spir_func ptr @_Z21async_work_group_copyPU3AS3iPU3AS1Kim9ocl_event";
+    let ir = format!(
+        "define spir_kernel void @k(ptr addrspace(3) %to, ptr addrspace(1) readnone %from) {{
+         %slot = alloca ptr
+         %event = call {copy}(ptr addrspace(3) %to, ptr addrspace(1) %from, i64 4, ptr null)
+         store ptr %event, ptr %slot
+         ret void
+         }}
+         declare {copy}(ptr addrspace(3), ptr addrspace(1), i64, ptr)"
+    );
+    assert_holds(&listing(&valid_spirv(&ir, "")), &["OpGroupAsyncCopy", "NoWrite"]);
+}

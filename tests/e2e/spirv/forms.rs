@@ -56,3 +56,16 @@ fn the_version_is_the_lowest_that_serves() {
     let old = listing(&valid_spirv(ir, "--spirv-max-version=1.3"));
     assert!(old.contains("Version: 1.0") && !old.contains("NoSignedWrap"), "{old}");
 }
+
+#[test]
+fn globals_may_come_before_what_they_use() {
+    let module = super::assembled(&format!(
+        "{}%int = OpTypeInt 64 0
+         %address = OpSpecConstantOp %int ConvertPtrToU %first
+         %pointer = OpTypePointer CrossWorkgroup %int
+         %first = OpVariable %pointer CrossWorkgroup
+         %second = OpVariable %pointer CrossWorkgroup %address",
+        super::PREAMBLE
+    ));
+    super::assert_holds(&super::read_back(&module, ""), &["global i64 ptrtoint"]);
+}

@@ -104,6 +104,12 @@ pub fn pieces(instruction: Instruction<'_>, case_words: usize) -> Result<Vec<Pie
     Ok(walk.pieces)
 }
 
+/// The ids among the operands after the result.
+pub fn ids(instruction: Instruction<'_>) -> Result<Vec<u32>> {
+    let id = |piece| if let Piece::Id(id) = piece { Some(id) } else { None };
+    Ok(pieces(instruction, 1)?.into_iter().filter_map(id).collect())
+}
+
 /// The operands of an OpenCL.std instruction.
 pub fn extended_pieces(op: OpenclStd100Op, words: &[u32]) -> Result<Vec<Piece>> {
     let mut walk = Walk { words, pieces: Vec::new(), case_words: 1 };

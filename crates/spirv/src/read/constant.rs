@@ -5,7 +5,7 @@ use super::types::{is_boolean, is_float, is_integer, is_pointer};
 use super::{Entry, Object, Reader};
 use crate::error::{Result, ensure, invalid, unsupported};
 use crate::format::binary::Instruction;
-use crate::format::grammar::{self, Piece};
+use crate::format::grammar;
 use crate::tables::builtin::SAMPLER_INITIALIZER;
 use crate::tables::decoration::SPEC_CONSTANTS;
 use crate::{Id, MAX_NESTING, SpecConstants};
@@ -18,10 +18,7 @@ impl<'m> Reader<'m> {
         let (ty, id) = (instruction.operands[0], instruction.operands[1]);
         let parts: Vec<_> = match instruction.op {
             Op::ConstantComposite | Op::SpecConstantComposite => instruction.inputs().to_vec(),
-            Op::SpecConstantOp => grammar::pieces(instruction, 1)?
-                .into_iter()
-                .filter_map(|piece| if let Piece::Id(id) = piece { Some(id) } else { None })
-                .collect(),
+            Op::SpecConstantOp => grammar::ids(instruction)?,
             _ => Vec::new(),
         };
         if let Some(part) =

@@ -17,8 +17,21 @@ impl<'m> Reader<'m> {
         let scratch = self.module.add_function("", self.module.void_type().function(&[], false));
         self.builder.at_end(scratch.append_block(""));
         let index = self.index;
-        for (&instruction, place) in index.globals.iter().zip(0..) {
-            self.global(instruction, place).map_err(|error| instruction.blame(error))?;
+        let mut is_started = vec![false; index.globals.len()];
+        for first in 0..index.globals.len() {
+            // Older translators use some globals before defining them, so each waits for what it needs.
+            let mut pending = vec![(first, false)];
+            while let Some((place, is_ready)) = pending.pop() {
+                let instruction = index.globals[place];
+                if is_ready {
+                    self.global(instruction, place as u32).map_err(|error| instruction.blame(error))?;
+                } else if !std::mem::replace(&mut is_started[place], true) {
+                    let needed = self.needs(instruction).map_err(|error| instruction.blame(error))?;
+                    let missing = needed.into_iter().filter(|&id| matches!(self.entry(id), Entry::Undefined));
+                    pending.push((place, true));
+                    pending.extend(missing.filter_map(|id| Some((*index.global_places.get(&id)?, false))));
+                }
+            }
         }
         // Last, since a variable may hold its own address.
         for &variable in index.globals.iter().filter(|global| global.op == Op::Variable) {
@@ -26,6 +39,17 @@ impl<'m> Reader<'m> {
         }
         self.module.remove_if_unused(scratch.as_value());
         Ok(())
+    }
+
+    /// The ids that must be defined before this global.
+    fn needs(&self, instruction: Instruction<'m>) -> Result<Vec<Id>> {
+        let mut ids = match instruction.op {
+            Op::TypeForwardPointer | Op::Variable | Op::Constant => Vec::new(),
+            Op::ConstantFunctionPointerINTEL => vec![self.index.function(instruction.operands[2])?.header.operands[3]],
+            _ => grammar::ids(instruction)?,
+        };
+        ids.extend(instruction.result_type());
+        Ok(ids)
     }
 
     fn global(&mut self, instruction: Instruction<'m>, place: u32) -> Result<()> {

@@ -59,7 +59,7 @@ pub struct Index<'w> {
     pub kernel_places: FxHashMap<Id, usize>,
     /// For each call through a pointer, the index and the attribute of each argument that has one.
     pub argument_attributes: FxHashMap<Id, Vec<[u32; 2]>>,
-    global_places: FxHashMap<Id, usize>,
+    pub global_places: FxHashMap<Id, usize>,
     function_places: FxHashMap<Id, usize>,
     debug_sets: FxHashSet<Id>,
     words: &'w [u32],

@@ -69,7 +69,8 @@ pub const PARAMETER_ATTRIBUTES: &[(&str, FunctionParameterAttribute)] = &[
     ("noalias", FunctionParameterAttribute::NoAlias),
     ("nocapture", FunctionParameterAttribute::NoCapture),
     ("readonly", FunctionParameterAttribute::NoWrite),
-    ("readnone", FunctionParameterAttribute::NoReadWrite),
+    // The translator in drivers aborts on `NoReadWrite`.
+    ("readnone", FunctionParameterAttribute::NoWrite),
 ];
 
 /// Whether the attribute holds the type that its parameter points to.

@@ -1,7 +1,7 @@
 //! Variables, addresses, loads, stores and atomics.
 
 use super::output::push;
-use super::pointee::is_opaque_pointer;
+
 use super::{Object, Writer};
 use crate::Id;
 use crate::error::{Result, invalid, unsupported};
@@ -15,15 +15,7 @@ use spirv::{MemoryAccess, MemorySemantics, Op, Scope, StorageClass};
 
 impl<'m> Writer<'m> {
     pub(super) fn alloca(&mut self, alloca: Value<'m>) -> Result<Object> {
-        let mut held = self.ty(alloca.held_type().ok_or_else(|| invalid!("{alloca} holds nothing"))?)?;
-        // A slot for an opaque pointer takes the type of the parameter that is spilled to it, which may be an image.
-        let spilled = alloca.users().filter(|user| user.is(Opcode::Store)).map(|store| store.operand(0));
-        if let Some(parameter) = spilled
-            .filter(|&value| value.is_argument() && is_opaque_pointer(value) && alloca.held_type() == Some(value.ty()))
-            .last()
-        {
-            held = self.operand(parameter)?.ty;
-        }
+        let held = self.slot_type(alloca)?;
         let ty = self.pointer(StorageClass::Function, held);
         let count =
             alloca.operand(0).as_int().filter(|_| !self.body.is_in_loop).and_then(|count| u32::try_from(count).ok());

@@ -1,4 +1,4 @@
-//! Chooses what an opaque pointer parameter points to. Any choice is right, since uses cast; a good one saves casts,
+//! Chooses what an opaque pointer points to. Any choice is right, since uses cast; a good one saves casts,
 //! and finds the images and samplers that cannot be cast.
 
 use super::Writer;
@@ -7,7 +7,7 @@ use super::call::Callee;
 use super::opencl::Family;
 use super::types::storage_class;
 use crate::Id;
-use crate::error::Result;
+use crate::error::{Result, invalid};
 use crate::mangle::{CType, demangle};
 use crate::tables::handle::{ACCESS, Handle};
 use genx::llvm::detail::Place;
@@ -84,6 +84,26 @@ impl<'m> Writer<'m> {
             }
         }
         self.result_type(parameter)
+    }
+
+    /// What an `alloca` holds. For an opaque pointer that is the type of a parameter or a handle stored there.
+    pub(super) fn slot_type(&mut self, alloca: Value<'m>) -> Result<Id> {
+        let held = alloca.held_type().ok_or_else(|| invalid!("{alloca} holds nothing"))?;
+        let stored =
+            alloca.users().take(SEARCH_LIMIT).filter(|user| user.is(Opcode::Store)).map(|store| store.operand(0));
+        for value in stored.filter(|&value| value.ty() == held && is_opaque_pointer(value)) {
+            let callee = value.callee().map(|callee| self.callee(callee));
+            let builtin =
+                if let Some(Callee::Builtin(builtin)) = callee.as_deref() { Some(&builtin.kind) } else { None };
+            let op = match builtin {
+                Some(Kind::Sampler) => Op::TypeSampler,
+                Some(Kind::Instruction(Op::GroupAsyncCopy) | Kind::OpenCl(Family::AsyncCopy)) => Op::TypeEvent,
+                _ if value.is_argument() => return Ok(self.operand(value)?.ty),
+                _ => continue,
+            };
+            return Ok(self.handle(&Handle::plain(op)));
+        }
+        self.ty(held)
     }
 
     /// The data of a call that reads or writes a block of a buffer.
