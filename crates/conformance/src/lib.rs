@@ -40,7 +40,8 @@ impl Shell {
         let shell = Self { wrappers: tempfile::tempdir()?, tools: std::path::absolute(tools)? };
         shell.define("opt", "genx-opt")?;
         shell.define("llvm-spirv", "genx-spirv")?;
-        shell.define("llc", "genx-spirv -S")?;
+        // A translator has no levels of optimization.
+        shell.define("llc", r#"sh -c 'test "$1" != -O0 || shift; exec genx-spirv -S "$@"' llc"#)?;
         Ok(shell)
     }
 
@@ -58,8 +59,6 @@ impl Shell {
         let substitutions = [
             ("%use_old_pass_manager%", ""),
             ("%opt", "opt"),
-            // A translator has no levels of optimization.
-            ("llc -O0 ", "llc "),
             ("%s", "\"$TEST\""),
             ("%S", "\"${TEST%/*}\""),
             ("%t", "./scratch"),
