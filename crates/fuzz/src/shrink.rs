@@ -56,8 +56,10 @@ fn simplified(text: &str, from_end: usize, choice: usize) -> Option<Module> {
         let is_conditional = instruction.is(Opcode::Br) && instruction.operand_count() == 3;
         let flag = module.int_type(1).int(choice as u64);
         (is_conditional && choice < 2).then(|| module.set_operand(instruction, 0, flag))?;
+    } else if instruction.is_used() && choice == 0 {
+        keep_only(&module, instruction);
     } else if instruction.is_used() {
-        let stand_in = stand_ins(&module, instruction).nth(choice)?;
+        let stand_in = stand_ins(&module, instruction).nth(choice - 1)?;
         module.replace_uses(instruction, stand_in);
         module.erase(instruction);
     } else {
@@ -67,6 +69,17 @@ fn simplified(text: &str, from_end: usize, choice: usize) -> Option<Module> {
     module.erase_unused(instructions(&module), is_pure);
     module.sweep();
     Some(module)
+}
+
+/// Makes `instruction` the kernel's one result, since a wrong value may show only far from where it is made.
+fn keep_only<'m>(module: &'m Module, instruction: Value<'m>) -> Option<()> {
+    let (ty, block) = (instruction.ty(), instruction.block()?);
+    let (out, end) = (block.function().parameters().next()?, block.terminator()?);
+    ty.scalar().int_bits().or(ty.scalar().float_bits())?;
+    instructions(module).into_iter().filter(|it| it.is(Opcode::Store)).for_each(|store| module.erase(store));
+    let builder = Builder::new(module);
+    builder.before(end).store(instruction, builder.bitcast(out, ty.pointer(1)), 1);
+    Some(())
 }
 
 /// What could take the place of `instruction`: a value that it comes from, a load of an input, or a constant.
