@@ -62,6 +62,11 @@ impl<'m> Access<'m> {
         (plain && self.alignment() >= least_alignment).then(|| module.bits_of(ty) / 8)
     }
 
+    /// The widest lanes, up to a word, that can carry its data. Wider ones would spread a poison lane to its neighbours.
+    pub fn grain(self, module: &'m Module) -> u64 {
+        (module.bits_of(self.data().ty().scalar()) / 8).min(4)
+    }
+
     /// Takes its address from the `i64` that `make` emits.
     pub fn redirect(self, editor: &Editor<'_, 'm>, make: impl FnOnce() -> Value<'m>) {
         let old = self.address();
@@ -88,7 +93,7 @@ pub fn is_wide_pointer(module: &Module, ty: Type<'_>) -> bool {
     matches!(ty.address_space(), Some(space @ (GLOBAL | CONSTANT)) if module.pointer_bits(space) == 64)
 }
 
-/// The vector of `i32` that holds `bytes`.
-pub fn words(module: &Module, bytes: u64) -> Type<'_> {
-    module.int_type(32).vector(bytes as u32 / 4)
+/// The vector of `bytes` whose integer lanes have `grain` bytes each.
+pub fn carrier(module: &Module, bytes: u64, grain: u64) -> Type<'_> {
+    module.int_type(8 * grain as u32).vector((bytes / grain) as u32)
 }

@@ -1,11 +1,11 @@
 //! Joins loads, or stores, of adjacent memory into one block message.
 
 use crate::Editor;
-use crate::access::{Access, MESSAGE_BYTES, words};
+use crate::access::{Access, MESSAGE_BYTES, carrier};
 use crate::alias::{Effect, Object, object_of};
 use crate::linear::{Linear, Terms};
 use genx::Region;
-use genx::llvm::{Block, Opcode, Value};
+use genx::llvm::{Block, Module, Opcode, Type, Value};
 
 /// Merged data waits in registers, so only a few runs are open at once, and none for long.
 const OPEN_RUNS: usize = 4;
@@ -87,18 +87,22 @@ fn close<'m>(editor: &Editor<'_, 'm>, mut run: Run<'m>) {
     }
 }
 
+/// The vector that holds all of `members`.
+fn message_type<'m>(module: &'m Module, members: &[Member<'m>]) -> Type<'m> {
+    let grain = members.iter().map(|member| member.access.grain(module)).fold(4, u64::min);
+    carrier(module, members.iter().map(|member| member.bytes as u64).sum(), grain)
+}
+
 impl Member<'_> {
-    fn region(&self, lowest: &Self) -> Region {
-        Region::row(self.bytes as u32 / 4, 1, (self.offset - lowest.offset) as i32 / 4)
+    /// Its lanes in a `message` that starts with `lowest`.
+    fn region(&self, lowest: &Self, message: Type<'_>) -> Region {
+        let grain = i64::from(message.scalar().int_bits().expect("integer lanes") / 8);
+        Region::row((self.bytes / grain) as u32, 1, ((self.offset - lowest.offset) / grain) as i32)
     }
 }
 
-fn total_bytes(members: &[Member<'_>]) -> u64 {
-    members.iter().map(|member| member.bytes as u64).sum()
-}
-
 fn merge_loads<'m>(editor: &Editor<'_, 'm>, members: &[Member<'m>]) {
-    let (builder, ty) = (editor.builder, words(editor.module, total_bytes(members)));
+    let (builder, ty) = (editor.builder, message_type(editor.module, members));
     let earliest = members.iter().min_by_key(|member| member.position).expect("there are several");
     builder.before(earliest.access.instruction);
     let (pointer, _) = earliest.access.displaced(builder, members[0].offset - earliest.offset, ty);
@@ -108,7 +112,7 @@ fn merge_loads<'m>(editor: &Editor<'_, 'm>, members: &[Member<'m>]) {
     for member in members {
         let old = member.access.instruction;
         builder.before(old);
-        let part = builder.bitcast(builder.read_region(whole, member.region(&members[0])), old.ty());
+        let part = builder.bitcast(builder.read_region(whole, member.region(&members[0], ty)), old.ty());
         part.take_name(old);
         editor.module.replace_uses(old, part);
         editor.bypass(member.access.address());
@@ -117,13 +121,13 @@ fn merge_loads<'m>(editor: &Editor<'_, 'm>, members: &[Member<'m>]) {
 }
 
 fn merge_stores<'m>(editor: &Editor<'_, 'm>, members: &[Member<'m>]) {
-    let (builder, ty) = (editor.builder, words(editor.module, total_bytes(members)));
+    let (builder, ty) = (editor.builder, message_type(editor.module, members));
     let mut in_order = members.to_vec();
     in_order.sort_by_key(|member| member.position);
     let whole = in_order.iter().fold(ty.undef(), |whole, member| {
         builder.before(member.access.instruction);
-        let part = builder.bitcast(member.access.data(), words(editor.module, member.bytes as u64));
-        builder.write_region(whole, part, member.region(&members[0]))
+        let region = member.region(&members[0], ty);
+        builder.write_region(whole, builder.bitcast(member.access.data(), ty.scalar().vector(region.lanes)), region)
     });
     let (pointer, alignment) = members[0].access.displaced(builder, 0, ty);
     let store = builder.store(whole, pointer, alignment);

@@ -1,7 +1,7 @@
 //! Cuts a wide load or store into block messages, whose addresses the driver would emulate one by one.
 
 use crate::Editor;
-use crate::access::{Access, MESSAGE_BYTES, words};
+use crate::access::{Access, MESSAGE_BYTES, carrier};
 use genx::Region;
 use genx::llvm::Value;
 
@@ -17,10 +17,11 @@ pub fn into_messages<'m>(editor: &Editor<'_, 'm>, instruction: Value<'m>, access
     let Some(bytes) = access.block_bytes(module).filter(is_wide) else { return accesses.push(access) };
 
     builder.before(instruction);
-    let (whole_type, part_type) = (words(module, bytes), words(module, MESSAGE_BYTES));
+    let grain = access.grain(module);
+    let (whole_type, part_type) = (carrier(module, bytes, grain), carrier(module, MESSAGE_BYTES, grain));
     let mut whole = if access.is_store() { builder.bitcast(access.data(), whole_type) } else { whole_type.undef() };
     for offset in (0..bytes).step_by(MESSAGE_BYTES as usize) {
-        let region = Region::row(part_type.lanes(), 1, offset as i32 / 4);
+        let region = Region::row(part_type.lanes(), 1, (offset / grain) as i32);
         let (pointer, alignment) = access.displaced(builder, offset as i64, part_type);
         let message;
         if access.is_store() {

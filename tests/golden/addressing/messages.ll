@@ -76,3 +76,15 @@ define void @wide(ptr addrspace(1) %out, <32 x i64> %x) {
   store <32 x i64> %x, ptr addrspace(1) %out, align 256
   ret void
 }
+
+; Wider lanes would spread one poison byte to its neighbours.
+; CHECK-LABEL: @narrow_lanes(
+; CHECK: store <64 x i8>
+; CHECK-COUNT-2: load <64 x i16>
+define <128 x i16> @narrow_lanes(ptr addrspace(1) %out, ptr addrspace(1) %in, <32 x i8> %bytes, <4 x i64> %longs) {
+  %second = getelementptr i8, ptr addrspace(1) %out, i64 32
+  store <32 x i8> %bytes, ptr addrspace(1) %out, align 32
+  store <4 x i64> %longs, ptr addrspace(1) %second, align 32
+  %shorts = load <128 x i16>, ptr addrspace(1) %in, align 32
+  ret <128 x i16> %shorts
+}

@@ -61,10 +61,29 @@ define void @wide(ptr addrspace(1) %out, <32 x i64> %x) {
   ret void
 }
 
+define <128 x i16> @narrow_lanes(ptr addrspace(1) %out, ptr addrspace(1) %in, <32 x i8> %bytes, <4 x i64> %longs) {
+  %1 = call <64 x i8> @llvm.genx.wrregioni.v64i8.v32i8.i16.i1(<64 x i8> undef, <32 x i8> %bytes, i32 0, i32 32, i32 1, i16 0, i32 undef, i1 true)
+  %2 = bitcast <4 x i64> %longs to <32 x i8>
+  %3 = call <64 x i8> @llvm.genx.wrregioni.v64i8.v32i8.i16.i1(<64 x i8> %1, <32 x i8> %2, i32 0, i32 32, i32 1, i16 32, i32 undef, i1 true)
+  store <64 x i8> %3, ptr addrspace(1) %out, align 32
+  %4 = load <64 x i16>, ptr addrspace(1) %in, align 32
+  %5 = call <128 x i16> @llvm.genx.wrregioni.v128i16.v64i16.i16.i1(<128 x i16> undef, <64 x i16> %4, i32 0, i32 64, i32 1, i16 0, i32 undef, i1 true)
+  %6 = getelementptr i8, ptr addrspace(1) %in, i64 128
+  %7 = load <64 x i16>, ptr addrspace(1) %6, align 32
+  %shorts = call <128 x i16> @llvm.genx.wrregioni.v128i16.v64i16.i16.i1(<128 x i16> %5, <64 x i16> %7, i32 0, i32 64, i32 1, i16 128, i32 undef, i1 true)
+  ret <128 x i16> %shorts
+}
+
 ; Function Attrs: nounwind memory(none)
 declare <16 x i32> @llvm.genx.rdregioni.v16i32.v32i32.i16(<32 x i32>, i32, i32, i32, i16, i32) #0
 
 ; Function Attrs: nounwind memory(none)
 declare <32 x i32> @llvm.genx.rdregioni.v32i32.v64i32.i16(<64 x i32>, i32, i32, i32, i16, i32) #0
+
+; Function Attrs: nounwind memory(none)
+declare <64 x i8> @llvm.genx.wrregioni.v64i8.v32i8.i16.i1(<64 x i8>, <32 x i8>, i32, i32, i32, i16, i32, i1) #0
+
+; Function Attrs: nounwind memory(none)
+declare <128 x i16> @llvm.genx.wrregioni.v128i16.v64i16.i16.i1(<128 x i16>, <64 x i16>, i32, i32, i32, i16, i32, i1) #0
 
 attributes #0 = { nounwind memory(none) }
