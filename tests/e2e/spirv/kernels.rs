@@ -43,3 +43,9 @@ fn assembly_alias_scopes_and_single_lanes_keep_their_results() {
     genx_opt().words("-O2 -mcpu=XeLP").arg(&kernel).arg("-o").arg(&output).succeeds();
     genx_run().arg(&kernel).arg("--against").arg(&output).succeeds();
 }
+
+#[test]
+fn the_helpers_of_the_khronos_translator_are_intrinsics_again() {
+    let read = genx_opt().arg("-S").arg(repo("bench/kernels/siphash.spv")).succeeds();
+    read.says("@llvm.fshl.").never_says("spirv.llvm_");
+}

@@ -44,6 +44,9 @@ fn reading_order(successors: &[Vec<usize>]) -> Vec<usize> {
 impl<'m> Reader<'m> {
     pub(super) fn function_body(&mut self, parts: &'m FunctionParts<'m>) -> Result<()> {
         let function = self.function(parts.id())?;
+        if function.is_known_intrinsic() {
+            return Ok(());
+        }
         let blocks: Vec<_> = parts.code.chunk_by(|_, next| next.op != Op::Label).collect();
         let order = reading_order(&self.successors(parts, &blocks)?);
         let first_entry = self.entries.len();

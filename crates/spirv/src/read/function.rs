@@ -6,7 +6,7 @@ use crate::error::{Result, ensure};
 use crate::tables::decoration::{FUNCTION_CONTROLS, PARAMETER_DECORATIONS};
 use genx::Intrinsic;
 use genx::llvm::detail::{Convention, Linkage, MemoryUse, Place};
-use genx::llvm::{Function, TypeKind};
+use genx::llvm::{Function, Type, TypeKind};
 use spirv::{FunctionControl, LinkageType};
 
 impl<'m> Reader<'m> {
@@ -28,6 +28,10 @@ impl<'m> Reader<'m> {
             declared.result() == self.ty(parts.header.operands[0])? && declared.parameters() == parameters,
             "it does not fit its type {declared}"
         );
+        if let Some(intrinsic) = self.stood_for(id, declared) {
+            self.functions.insert(id, intrinsic);
+            return Ok(intrinsic);
+        }
         let kernel = index.kernel_places.get(&id).map(|&place| &index.kernels[place]);
         ensure!(!parts.code.is_empty() || linkage.is_some() && kernel.is_none(), "it has no body, and is not imported");
 
@@ -72,6 +76,18 @@ impl<'m> Reader<'m> {
             }
         }
         Ok(function)
+    }
+
+    /// The Khronos translator writes some intrinsics as calls of functions that it defines and names after them.
+    fn stood_for(&self, id: Id, signature: Type<'m>) -> Option<Function<'m>> {
+        let name = self.index.name(id).filter(|_| !self.index.kernel_places.contains_key(&id))?;
+        let (stem, ty) = (name.strip_prefix("spirv.llvm_")?.split('_').next()?, signature.result());
+        let operands = match (stem, ty.scalar().int_bits()?) {
+            ("fshl" | "fshr", _) => 3,
+            ("bswap", 16 | 32 | 64) => 1,
+            _ => return None,
+        };
+        (signature.parameters() == vec![ty; operands]).then(|| self.module.intrinsic(&format!("llvm.{stem}"), &[ty]))
     }
 
     fn function_attributes(&self, function: Function<'m>, mut control: FunctionControl) {

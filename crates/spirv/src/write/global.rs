@@ -51,7 +51,7 @@ impl<'m> Writer<'m> {
             self.out.decorate(object.id, Decoration::Constant, &[]);
         }
         self.alignment(object.id, global);
-        if !self.marks_vector_compute {
+        if is_private || !self.marks_vector_compute {
             self.out.decorate(object.id, Decoration::VectorComputeVariableINTEL, &[]);
         }
         self.text_attributes(object.id, global, Place::Whole, ON_GLOBALS)?;
