@@ -3,6 +3,7 @@
 import re
 import resource
 import subprocess
+import sys
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -46,8 +47,9 @@ def execute(command: Command) -> Run:
 
 
 def peak_memory(command: Command) -> float:
-    """In MiB. GNU time starts the command, since a child of Python begins with Python's own peak."""
-    return int(execute(["time", "-f", "%M", *command]).stderr.split()[-1]) / 1024
+    """In MiB. A child starts with its parent's peak, so a fresh and small Python starts the command."""
+    script = "import os, sys; print(os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)[2].ru_maxrss)"
+    return int(execute([sys.executable, "-S", "-c", script, *command]).stdout.split()[-1]) / 1024
 
 
 def peer_phases(run: Run, name: str = r"\w+") -> float:
