@@ -1,5 +1,6 @@
 //! `genx-prove`: tests every recipe, and sends it to z3.
 
+use anstream::println;
 use clap::Parser;
 use genx_prove::{Claim, Verdict, catalogue, lemmas, prove, test};
 use rayon::prelude::*;
