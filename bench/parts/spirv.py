@@ -18,8 +18,15 @@ def rows(bench: Bench, label: str, text: Path) -> Iterator[list[str]]:
     execute([PEER_TOOL, *WRITING, bitcode, "-o", spirv])
     directions: dict[str, Command] = {"bitcode to SPIR-V": [*WRITING, bitcode], "SPIR-V to bitcode": ["-r", spirv]}
     for direction, arguments in directions.items():
-        theirs, ours = bench.fastest(*([tool, *arguments, "-o", out] for tool in (PEER_TOOL, bench.programs / "genx-spirv")))
-        figures = (f"{theirs.wall:.1f}", f"{ours.wall:.1f}", f"{theirs.wall / ours.wall:.2f}x", f"{theirs.cpu / ours.cpu:.2f}x")
+        theirs, ours = bench.fastest(
+            *([tool, *arguments, "-o", out] for tool in (PEER_TOOL, bench.programs / "genx-spirv"))
+        )
+        figures = (
+            f"{theirs.wall:.1f}",
+            f"{ours.wall:.1f}",
+            f"{theirs.wall / ours.wall:.2f}x",
+            f"{theirs.cpu / ours.cpu:.2f}x",
+        )
         yield [f"{label}, {direction}", f"{spirv.stat().st_size / 1000:,.0f}", *figures]
 
 
