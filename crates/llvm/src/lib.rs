@@ -10,7 +10,6 @@ mod block;
 mod builder;
 mod cfg;
 mod constant;
-mod debug_value;
 pub mod detail;
 mod edit;
 mod flags;

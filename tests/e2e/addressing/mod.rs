@@ -1,18 +1,9 @@
 //! Addresses: the same results after `genx-addressing` and `genx-gep-lowering`, on the CPU.
 
-use crate::support::{Scratch, genx_opt, genx_run, repo, repo_files};
-use std::{fmt::Write, path::Path};
+use crate::support::{genx_opt, genx_run, repo, repo_files, same_after, splat};
+use std::fmt::Write;
 
 const LOOPS: &str = "tests/e2e/addressing/loops.ll";
-
-/// Optimizes `input` into `out.ll`, and compares every kernel of the two.
-#[track_caller]
-fn same_after(options: &str, input: &Path) -> Scratch {
-    let scratch = Scratch::new();
-    genx_opt().words(options).arg("-verify-each").arg(input).arg("-o").arg(scratch.path("out.ll")).succeeds();
-    genx_run().arg(input).arg("--against").arg(scratch.path("out.ll")).succeeds().says("same");
-    scratch
-}
 
 #[test]
 fn loops_of_many_shapes_keep_their_results() {
@@ -37,7 +28,7 @@ fn the_kernels_keep_their_results() {
 #[test]
 fn a_missed_carry_or_wrap_would_be_seen() {
     let scratch = same_after("-passes=genx-addressing -mcpu=XeLP", &repo(LOOPS));
-    let (carry, wrap) = ("<i32 1, i32 1>", "<i32 -64, i32 0>");
+    let (carry, wrap) = (&*splat("i32 1", 2), "<i32 -64, i32 0>");
     let cases = [("wide_counter", carry), ("wraps_evenly", wrap), ("wraps_unevenly", wrap), ("wraps_signed", wrap)];
     for (kernel, addend) in cases {
         let broken = scratch.write("broken.ll", scratch.text("out.ll").replace(addend, "zeroinitializer"));
@@ -63,7 +54,7 @@ fn a_scalar_index_moves_every_lane() {
     let case = repo("tests/cases/gep-vector-base-scalar-index.ll");
     for options in ["-GenXGEPLowering", "-passes=genx-gep-lowering"] {
         let scratch = same_after(options, &case);
-        assert!(scratch.text("out.ll").contains("<i64 12, i64 12, i64 12, i64 12>"));
+        assert!(scratch.text("out.ll").contains(&splat("i64 12", 4)));
     }
 }
 

@@ -62,6 +62,8 @@ fn what_has_no_model_is_refused_by_name() {
     stops("%r = call i32 @llvm.genx.dpas.i32(i32 %x)", 3).says("llvm.genx.dpas is not modelled");
     stops("%r = call i32 @llvm.genx.rol.i32(i32 %x)", 3).says("llvm.genx.rol.i32").says("wrong number of operands");
     stops("%r = atomicrmw add ptr addrspace(1) %out, i32 1 monotonic", 3).says("atomicrmw is not modelled");
-    stops("%r = add i32 0, 0\ncall void @f(ptr addrspace(1) %out, ptr addrspace(1) %in, i32 0)", 3)
-        .says("@f is recursive");
+    let recursive =
+        "define void @g() {\ncall void @g()\nret void\n}\ndefine spir_kernel void @f() {\ncall void @g()\nret void\n}";
+    let scratch = Scratch::new();
+    genx_run().arg(scratch.write("k.ll", recursive)).fails(3).says("@g is recursive");
 }

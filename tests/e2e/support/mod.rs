@@ -47,6 +47,24 @@ pub fn llvm_tool(name: &str) -> Tool {
     Tool::new(Path::new(genx_llvm_link::TOOLS).join(name))
 }
 
+/// Optimizes `input` into `out.ll`, and compares every kernel of the two.
+#[track_caller]
+pub fn same_after(options: &str, input: &Path) -> Scratch {
+    let scratch = Scratch::new();
+    genx_opt().words(options).arg("-verify-each").arg(input).arg("-o").arg(scratch.path("out.ll")).succeeds();
+    genx_run().arg(input).arg("--against").arg(scratch.path("out.ll")).succeeds().says("same");
+    scratch
+}
+
+/// A constant with `element` in each lane, as the LLVM in use prints it.
+pub fn splat(element: &str, lanes: usize) -> String {
+    if genx::llvm::VERSION == 16 {
+        format!("<{}>", vec![element; lanes].join(", "))
+    } else {
+        format!("splat ({element})")
+    }
+}
+
 /// A command being put together.
 #[must_use]
 pub struct Tool(Command);

@@ -60,7 +60,8 @@ fn emulate<'m>(builder: &Builder<'m>, function: Function<'m>, target: Target, co
     let replacements = write::write(builder, &cfg, &reading, &program);
     context.count("32-bit operations selected", program.operation_count());
 
-    for (old, new) in replacements {
+    // Last first, since a replacement may be an earlier member that was read as a finished value.
+    for (old, new) in replacements.into_iter().rev() {
         module.replace_uses(old, new);
     }
     let mut leftovers = reading.looked_through;

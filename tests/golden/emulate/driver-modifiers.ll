@@ -1,0 +1,24 @@
+; Intel's driver would fold the sign extension into the conversion, and the negation into the comparison, and get both
+; wrong. Each goes through a multiply that it leaves alone.
+; RUN: genx-opt -passes=genx-emulate -mcpu=XeLP -S %s
+
+; CHECK-LABEL: @extended(
+; CHECK: [[COPY:%[0-9]+]] = call <2 x i32> @llvm.genx.ssmul
+; CHECK-NEXT: uitofp <2 x i32> [[COPY]]
+define <2 x float> @extended(<2 x i16> %x) {
+  %word = sext <2 x i16> %x to <2 x i32>
+  %wide = zext <2 x i32> %word to <2 x i64>
+  %float = uitofp <2 x i64> %wide to <2 x float>
+  ret <2 x float> %float
+}
+
+; CHECK-LABEL: @negated(
+; CHECK-NOT: sub
+; CHECK: @llvm.genx.ssmul
+define i1 @negated(i32 %x, i32 %y) {
+  %minus = sub i32 0, %x
+  %left = zext i32 %minus to i64
+  %right = zext i32 %y to i64
+  %less = icmp ult i64 %left, %right
+  ret i1 %less
+}
