@@ -20,6 +20,7 @@ pub struct Location {
 
 impl<'m> Value<'m> {
     /// The opcode of an instruction.
+    #[inline]
     pub fn opcode(self) -> Option<Opcode> {
         self.is_instruction().then(|| Opcode::from_raw(unsafe { LLVMGetInstructionOpcode(self.raw()) }))?
     }
@@ -32,10 +33,12 @@ impl<'m> Value<'m> {
         }
     }
 
+    #[inline]
     pub fn is(self, opcode: Opcode) -> bool {
         self.opcode() == Some(opcode)
     }
 
+    #[inline]
     pub fn block(self) -> Option<Block<'m>> {
         self.is_instruction().then(|| Block::nullable(unsafe { LLVMGetInstructionParent(self.raw()) }))?
     }
@@ -75,6 +78,7 @@ impl<'m> Value<'m> {
     }
 
     /// The function that a direct call names.
+    #[inline]
     pub fn callee(self) -> Option<Function<'m>> {
         self.is(Opcode::Call).then(|| Self::nullable(unsafe { LLVMGetCalledValue(self.raw()) }))??.as_function()
     }

@@ -17,6 +17,7 @@ macro_rules! mirror {
             }
 
             #[allow(unreachable_patterns, reason = "some of LLVM's enums are mirrored whole")]
+            #[inline]
             pub(crate) fn from_raw(raw: $raw) -> Option<Self> {
                 match raw {
                     $($raw::$theirs => Some(Self::$variant),)*

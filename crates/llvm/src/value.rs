@@ -20,10 +20,12 @@ impl<'m> Value<'m> {
         unsafe { LLVMGetValueKind(self.raw()) }
     }
 
+    #[inline]
     pub fn ty(self) -> Type<'m> {
         Type::new(unsafe { LLVMTypeOf(self.raw()) })
     }
 
+    #[inline]
     pub fn is_instruction(self) -> bool {
         self.kind() == LLVMValueKind::LLVMInstructionValueKind
     }
@@ -72,6 +74,7 @@ impl<'m> Value<'m> {
             .map(|link| Self::new(unsafe { LLVMGetUser(link) }))
     }
 
+    #[inline]
     pub fn is_used(self) -> bool {
         unsafe { !LLVMGetFirstUse(self.raw()).is_null() }
     }
@@ -82,12 +85,14 @@ impl<'m> Value<'m> {
         users.next().filter(|_| users.next().is_none())
     }
 
+    #[inline]
     pub fn operand_count(self) -> u32 {
         if unsafe { LLVMIsAUser(self.raw()) }.is_null() { 0 } else { unsafe { LLVMGetNumOperands(self.raw()) as u32 } }
     }
 
     /// A call's arguments come first, and its callee last.
     #[track_caller]
+    #[inline]
     pub fn operand(self, index: u32) -> Self {
         assert!(index < self.operand_count(), "no operand {index} in {self}");
         Self::new(unsafe { LLVMGetOperand(self.raw(), index) })

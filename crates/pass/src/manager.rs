@@ -106,8 +106,9 @@ impl Manager<'_> {
             Invocation::GenX { definition, options, target } => {
                 let target = self.target.and(target).resolve(module);
                 context.target = target.as_ref().ok().copied();
-                let result = (definition.create)(options).run(module, &context);
+                // Before a pass and not after, since what the last one erased need never be freed.
                 module.sweep();
+                let result = (definition.create)(options).run(module, &context);
                 result.map_err(|error| match (error, target) {
                     (PassError::NoTarget, Err(reason)) => RunError::NoTarget { pass: pass.name().to_owned(), reason },
                     (error, _) => unsupported(error.to_string()),

@@ -5,6 +5,7 @@ mod arguments;
 
 use arguments::Arguments;
 use genx::llvm::{Module, Pointers};
+use genx_alloc as _;
 use genx_opt::{Error, read_module, tool};
 use genx_spirv::{Extensions, ReadOptions, SpecConstants, WriteOptions, format};
 use std::borrow::Cow;
