@@ -73,7 +73,7 @@ impl Graph<'_> {
         let has_free_inverse =
             |id| self.lanes(id) < lanes || self.as_const(id).is_some() || self.is_from_earlier_block(id) && !is_phi(id);
         match [(x, y), (y, x)].into_iter().find(|&(_, id)| has_free_inverse(id)) {
-            Some((varying, fixed)) if is_joined || !upper_decides && self.lanes(fixed) == 1 => {
+            Some((varying, fixed)) if is_joined || !upper_decides && !is_phi(varying) && self.lanes(fixed) == 1 => {
                 // A 16-bit number is compared more cheaply with a 16-bit threshold.
                 let is_narrow = self.known(varying).max() <= 0xffff
                     && self.lanes(fixed) == 1

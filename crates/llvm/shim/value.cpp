@@ -45,12 +45,6 @@ bool GenXIsRemovable(LLVMValueRef instruction) {
   return wouldInstructionBeTriviallyDead(unwrap<Instruction>(instruction));
 }
 
-bool GenXMayWriteMemory(LLVMValueRef instruction) { return unwrap<Instruction>(instruction)->mayWriteToMemory(); }
-
-bool GenXComesBefore(LLVMValueRef first, LLVMValueRef second) {
-  return unwrap<Instruction>(first)->comesBefore(unwrap<Instruction>(second));
-}
-
 void GenXMoveBefore(LLVMValueRef instruction, LLVMValueRef next) {
   auto *place = unwrap<Instruction>(next);
   unwrap<Instruction>(instruction)->moveBefore(*place->getParent(), place->getIterator());

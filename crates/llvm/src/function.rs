@@ -91,13 +91,6 @@ impl<'m> Function<'m> {
             .then(|| unsafe { borrowed(LLVMGetStringAttributeValue(found, &mut length), length as usize).into_owned() })
     }
 
-    pub fn add_string_attribute(self, key: &str, value: &str) {
-        let (context, lengths) = (self.signature().context(), (key.len() as u32, value.len() as u32));
-        self.attach(unsafe {
-            LLVMCreateStringAttribute(context, key.as_ptr().cast(), lengths.0, value.as_ptr().cast(), lengths.1)
-        });
-    }
-
     fn attach(self, attribute: LLVMAttributeRef) {
         unsafe { LLVMAddAttributeAtIndex(self.raw(), LLVMAttributeFunctionIndex, attribute) }
     }

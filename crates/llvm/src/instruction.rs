@@ -6,8 +6,6 @@ use crate::{Block, FloatPredicate, Function, Opcode, Predicate, Type, Value};
 
 unsafe extern "C" {
     fn GenXIsRemovable(instruction: LLVMValueRef) -> bool;
-    fn GenXMayWriteMemory(instruction: LLVMValueRef) -> bool;
-    fn GenXComesBefore(first: LLVMValueRef, second: LLVMValueRef) -> bool;
 }
 
 /// A place in the program's source.
@@ -55,18 +53,9 @@ impl<'m> Value<'m> {
         self.block().and_then(|_| Self::nullable(unsafe { LLVMGetPreviousInstruction(self.raw()) }))
     }
 
-    /// Whether both are in one block and this comes first. After an insertion, it renumbers the whole block.
-    pub fn comes_before(self, other: Self) -> bool {
-        self.block().is_some() && self.block() == other.block() && unsafe { GenXComesBefore(self.raw(), other.raw()) }
-    }
-
     /// Whether this is an instruction that could go if nothing used it.
     pub fn is_removable(self) -> bool {
         self.block().is_some() && unsafe { GenXIsRemovable(self.raw()) }
-    }
-
-    pub fn may_write_memory(self) -> bool {
-        self.block().is_some() && unsafe { GenXMayWriteMemory(self.raw()) }
     }
 
     pub fn predicate(self) -> Option<Predicate> {

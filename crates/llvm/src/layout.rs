@@ -1,7 +1,7 @@
 //! Sizes and offsets, by the module's data layout.
 
 use crate::sys::{core::*, prelude::*, target::*};
-use crate::text::{c_string, copied};
+use crate::text::c_string;
 use crate::{Module, Type, Value};
 
 unsafe extern "C" {
@@ -11,10 +11,6 @@ unsafe extern "C" {
 impl Module {
     fn layout(&self) -> LLVMTargetDataRef {
         unsafe { LLVMGetModuleDataLayout(self.raw) }
-    }
-
-    pub fn data_layout(&self) -> String {
-        unsafe { copied(LLVMGetDataLayoutStr(self.raw)) }
     }
 
     /// LLVM aborts on a malformed layout, so pass only known ones.

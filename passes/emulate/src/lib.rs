@@ -13,6 +13,7 @@
 //! splits and joins around each operation, in the text that Intel's tests check.
 #![forbid(unsafe_code)]
 
+mod dispatch;
 mod halves;
 mod operation;
 mod reference;

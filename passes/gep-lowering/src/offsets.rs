@@ -40,8 +40,9 @@ impl<'m> Term<'m> {
     }
 
     fn emit(self, builder: &Builder<'m>, address: Type<'m>) -> Value<'m> {
-        let ty = self.index.ty().with_scalar(address);
-        let index = builder.resize(self.index, ty, true);
+        let own = self.index.ty();
+        let ty = if own == address { own } else { own.with_scalar(address) };
+        let index = if own == ty { self.index } else { builder.resize(self.index, ty, true) };
         let shift = self.scale.trailing_zeros();
         match self.scale {
             1 => index,
@@ -55,9 +56,10 @@ impl<'m> Term<'m> {
 
 /// Adds up `terms` from left to right. A scalar is spread over the lanes only when it meets a vector.
 pub fn sum<'m>(builder: &Builder<'m>, terms: &[Term<'m>], address: Type<'m>) -> Value<'m> {
-    let values = terms.iter().map(|term| term.emit(builder, address.scalar()));
+    let scalar = address.scalar();
+    let values = terms.iter().map(|term| term.emit(builder, scalar));
     let total = values.reduce(|sum, term| {
-        let ty = if sum.ty().is_vector() { sum.ty() } else { term.ty() };
+        let ty = if sum.ty() == address { address } else { term.ty() };
         let (left, right) = if sum.is_constant() { (term, sum) } else { (sum, term) };
         builder.binary(Opcode::Add, spread(builder, left, ty), spread(builder, right, ty))
     });

@@ -84,15 +84,30 @@ impl<'m> Walk<'_, 'm> {
         let base = casts::strip(self.module, base);
         terms.insert(0, Term { index: self.address_of(base, block), scale: 1 });
 
-        // Invariant terms go first, for the driver to hoist their sum, and scalars before vectors.
-        let header = self.cfg.loop_of(block);
+        if let Some(header) = self.cfg.loop_of(block) {
+            terms = self.invariants_first(terms, base, header, address.scalar());
+        }
+        // Scalars are summed before they are spread over lanes.
+        if address.is_vector() {
+            terms.sort_by_key(|term| term.index.ty().is_vector());
+        }
+        self.lowered += 1;
+        offsets::sum(self.builder, &terms, address)
+    }
+
+    /// Orders the terms for the driver to hoist the sum of the invariant ones. The first term stands for `base`.
+    fn invariants_first(
+        &mut self,
+        terms: Terms<'m>,
+        base: Value<'m>,
+        header: Block<'m>,
+        address: Type<'m>,
+    ) -> Terms<'m> {
         let (cfg, base_address) = (self.cfg, terms[0].index);
-        let varies = |value: Value<'m>| {
-            header.is_some_and(|header| cfg.varies_in(header, if value == base_address { base } else { value }))
-        };
+        let varies = |value: Value<'m>| cfg.varies_in(header, if value == base_address { base } else { value });
         let mut parts = Terms::new();
         for term in terms {
-            match header.and_then(|_| term.addends(address.scalar())) {
+            match term.addends(address) {
                 Some([x, y]) if term.index != base_address && varies(x.index) != varies(y.index) && !varies(base) => {
                     self.bypassed.push(term.index);
                     parts.extend([x, y]);
@@ -100,14 +115,15 @@ impl<'m> Walk<'_, 'm> {
                 _ => parts.push(term),
             }
         }
-        parts.sort_by_key(|term| (term.index.ty().is_vector(), varies(term.index)));
-
-        self.lowered += 1;
-        offsets::sum(self.builder, &parts, address)
+        parts.sort_by_key(|term| varies(term.index));
+        parts
     }
 
     fn address_of(&mut self, base: Value<'m>, block: Block<'m>) -> Value<'m> {
         if let Some(address) = self.links.remove(&base) {
+            return address;
+        }
+        if let Some(&address) = self.addresses.get(&base).filter(|address| address.block() == Some(block)) {
             return address;
         }
         let ty = casts::address_type(self.module, base.ty());
@@ -117,8 +133,7 @@ impl<'m> Walk<'_, 'm> {
         if base.is_constant() {
             return self.unfolded_cast(Opcode::PtrToInt, base, ty);
         }
-        let earlier = self.addresses.get(&base).filter(|address| address.block() == Some(block)).copied();
-        let address = earlier.unwrap_or_else(|| self.builder.cast(Opcode::PtrToInt, base, ty));
+        let address = self.builder.cast(Opcode::PtrToInt, base, ty);
         self.addresses.insert(base, address);
         address
     }

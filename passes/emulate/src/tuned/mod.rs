@@ -5,9 +5,10 @@ mod clamp;
 mod idioms;
 mod need;
 mod operands;
+mod operations;
 mod phis;
 mod read;
-mod recipes;
+
 mod scope;
 mod views;
 mod write;
@@ -36,7 +37,7 @@ fn is_wide_arithmetic(module: &Module, instruction: Value<'_>) -> bool {
         && (Operation::of(instruction).is_some() || need::is_other_arithmetic(instruction))
 }
 
-pub fn costs(target: Target) -> Costs {
+fn costs(target: Target) -> Costs {
     Costs {
         register_bytes: target.register_bytes(),
         add3: target.has(Feature::Add3),
