@@ -83,6 +83,13 @@ pub enum Action {
     /// `x * y + z`.
     MulAdd,
     Add3,
+    /// The low word of a product whose high word `HighWord` can read.
+    WideMul {
+        signed: bool,
+    },
+    HighWord,
+    /// A constant other than 0 in every lane of a register, where the driver would keep one scalar.
+    Broadcast,
     /// Bit `x + 2y + 4z` of the table, for each bit.
     BitFunction(u8),
     /// Gives a flag.

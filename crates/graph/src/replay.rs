@@ -69,7 +69,20 @@ impl Program {
                 }
                 Action::Op(op) => Word(b.apply(op, &(0..op.operand_count()).map(word).collect::<Vec<_>>())),
                 Action::RotateRight => Word(b.funnel(word(0), word(0), b.sub(b.word(0), word(1)))),
-                Action::Copy => Word(word(0)),
+                Action::WideMul { .. } => Word(b.mul(word(0), word(1))),
+                Action::HighWord => {
+                    let Source::Result(low) = instruction.operands[0].source else {
+                        unreachable!("a product is an instruction")
+                    };
+                    let product = &self.instructions[low as usize];
+                    let op = if product.action == (Action::WideMul { signed: true }) {
+                        Op::MulHighSigned
+                    } else {
+                        Op::MulHighUnsigned
+                    };
+                    Word(b.apply(op, &[0, 1].map(|at| read(&results, product.operands[at]).word(b))))
+                }
+                Action::Copy | Action::Broadcast => Word(word(0)),
                 Action::MulAdd => Word(b.add(b.mul(word(0), word(1)), word(2))),
                 Action::Add3 => Word(b.add(b.add(word(0), word(1)), word(2))),
                 Action::BitFunction(table) => {

@@ -158,6 +158,13 @@ impl Graph<'_> {
             ((Kind::Select, [flag, then, Id::ZERO]), (Kind::Select, [same, Id::ZERO, otherwise])) if flag == same => {
                 Some(self.select(flag, then, otherwise))
             }
+            // LLVM turns `word < 0 ? a : 0` into `a & sign(word)`.
+            ((Kind::Op(Op::And), [first, second, _]), (Kind::Select, [flag, Id::ZERO, otherwise])) => {
+                let (Kind::Compare(Compare::Slt), [word, Id::ZERO, _]) = self.shape(flag) else { return None };
+                let is_sign = |id| self.as_op_by_const(Op::AShr, id) == Some((word, 31));
+                let then = if is_sign(first) { second } else { is_sign(second).then_some(first)? };
+                Some(self.select(flag, then, otherwise))
+            }
             _ => None,
         }
     }

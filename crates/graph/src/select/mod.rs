@@ -58,13 +58,16 @@ struct Selector<'a> {
     instructions: Vec<Instruction>,
     /// The node being selected.
     current: Id,
+    /// The constants that have been given a register.
+    broadcasts: SmallVec<[u32; 16]>,
 }
 
 pub fn select(graph: Graph, outputs: &[Output]) -> Program {
     let graph = &Nodes { nodes: graph.nodes.take(), inputs: graph.inputs.take(), costs: graph.costs };
     let usage = &usage::analyze(graph, outputs);
     let (selected, instructions) = (vec![None; graph.nodes.len()], Vec::with_capacity(graph.nodes.len()));
-    let mut selector = Selector { graph, usage, selected, instructions, current: Id::ZERO };
+    let mut selector =
+        Selector { graph, usage, selected, instructions, current: Id::ZERO, broadcasts: SmallVec::new() };
 
     let live = || (0..graph.nodes.len() as u32).map(Id).filter(|id| usage[id.index()].users > 0);
     for id in live().filter(|id| !usage[id.index()].is_foldable) {
@@ -122,6 +125,13 @@ impl Selector<'_> {
                 self.instructions.last_mut().expect("just emitted").lanes = lanes;
                 Operand { piece: Piece { bits, index: 0, signed }, ..input }
             }
+            Kind::Op(op) if let Some(partner) = self.usage(id).partner => match op {
+                Op::Mul => self.plain(
+                    Action::WideMul { signed: self.graph[partner].kind == Kind::Op(Op::MulHighSigned) },
+                    &[x, y],
+                ),
+                _ => self.plain(Action::HighWord, &[partner]),
+            },
             Kind::Op(_) if self.graph.is_sum(id) => self.sum(id),
             Kind::Op(Op::And | Op::Or | Op::Xor) => self.logic(id),
             Kind::Op(op @ (Op::LShr | Op::AShr)) => self.shift_right(op, x, y),

@@ -12,6 +12,8 @@ use smallvec::{SmallVec, smallvec};
 
 /// More terms would keep too many registers waiting for one sum.
 const MOST_TERMS: usize = 8;
+/// Each takes a register for a whole loop.
+const MOST_BROADCASTS: usize = 16;
 const MINUS_ONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -93,6 +95,7 @@ impl Selector<'_> {
             } else if let Some((x, multiple)) = self.graph.as_multiple(id)
                 && let scale = scale.wrapping_mul(multiple)
                 // A `mad` costs what an add does, so it may repeat a multiply that others need too.
+                && self.usage(id).partner.is_none()
                 && (folds || is_own && is_alike && node.place.block == self.graph[root].place.block && Operand::constant(scale).is_narrow())
             {
                 pending.push((x, scale, folds));
@@ -159,6 +162,9 @@ impl Selector<'_> {
         let is_vector = self.graph[self.current].lanes > 1;
         let is_last = self.usage(self.current).want == Want::Interleaved;
         let (cheap, strided_mad) = (self.halves_are_cheaper(), self.graph.costs.has_strided_mad());
+        if has_company && !is_last && !cheap && !strided_mad && self.scale_from_register(parts, x, y) {
+            return;
+        }
         let splits = is_vector
             && match y.as_const() {
                 _ if y.is_narrow() => false,
@@ -185,6 +191,29 @@ impl Selector<'_> {
             parts.products.push([x, low]);
         }
         parts.uppers.push([self.low_bits(x), high]);
+    }
+
+    /// Adds `x * scale` as one or two `mad`s, of which one multiplies the low half of `x` by the upper half of `scale`.
+    /// That must fill a register, which a loop sets up once. Gives whether it did.
+    fn scale_from_register(&mut self, parts: &mut Parts, x: Operand, scale: Operand) -> bool {
+        let Some(bits) = scale
+            .as_const()
+            .filter(|&bits| bits != 1 << 16 && !scale.is_narrow() && self.is_own_word(x) && self.lanes(x) > 1)
+        else {
+            return false;
+        };
+        let upper = bits & 0xffff_0000;
+        if !self.broadcasts.contains(&upper) {
+            if self.broadcasts.len() == MOST_BROADCASTS {
+                return false;
+            }
+            self.broadcasts.push(upper);
+        }
+        let register = self.emit(Action::Broadcast, 32, &[Operand::constant(upper)]);
+        self.instructions.last_mut().expect("just emitted").lanes = self.lanes(x);
+        parts.products.push([register, self.half(x, 0)]);
+        parts.products.extend((bits != upper).then(|| [x, Operand::constant(bits & 0xffff)]));
+        true
     }
 
     fn multiply(&mut self, [x, y]: [Operand; 2], bits: u8) -> Operand {

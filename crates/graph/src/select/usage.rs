@@ -3,6 +3,7 @@
 use super::Nodes;
 use crate::graph::{Id, Kind, Output, Storage};
 use genx_recipes::Op;
+use rustc_hash::FxHashMap;
 
 /// Folding recurses, so a chain of nodes with one user each is cut at this length.
 const DEEPEST_FOLD: u8 = 24;
@@ -28,6 +29,8 @@ pub struct Usage {
     pub want: Want,
     /// Its one user is in its block, and may compute it in any way.
     pub is_foldable: bool,
+    /// The other word of the same product, if one instruction should give both.
+    pub partner: Option<Id>,
 }
 
 pub fn analyze(graph: &Nodes, outputs: &[Output]) -> Vec<Usage> {
@@ -65,6 +68,8 @@ pub fn analyze(graph: &Nodes, outputs: &[Output]) -> Vec<Usage> {
         }
     }
 
+    pair_products(graph, &mut usage);
+
     let mut depths = vec![0; usage.len()];
     for (index, node) in graph.nodes.iter().enumerate() {
         let depth = 1 + node.operands.iter().fold(0, |depth: u8, id| depth.max(depths[id.index()]));
@@ -72,6 +77,7 @@ pub fn analyze(graph: &Nodes, outputs: &[Output]) -> Vec<Usage> {
         entry.last_user = entry.last_user.filter(|_| !escapes[index]);
         entry.is_foldable = entry.users == 1
             && entry.last_user.is_some()
+            && entry.partner.is_none()
             && depth < DEEPEST_FOLD
             && !matches!(node.kind, Kind::Input(_) | Kind::Const(_));
         depths[index] = if entry.is_foldable { depth } else { 0 };
@@ -90,6 +96,27 @@ fn want_of(graph: &Nodes, user: Id, position: usize) -> Want {
         (Funnel, _) if position == 2 => Want::Operand,
         (MulHighUnsigned | MulHighSigned | Funnel | LeadingZeros | LowestBit | ReverseBits, _) => Want::Register,
         _ => Want::Operand,
+    }
+}
+
+/// `uimad` gives both words of a product in three instructions and not four, but only for one register of lanes.
+fn pair_products(graph: &Nodes, usage: &mut [Usage]) {
+    let mut low_words = FxHashMap::default();
+    for (node, id) in graph.nodes.iter().zip((0..).map(Id)) {
+        let [x, y, _] = node.operands;
+        let is_packed = |factor| graph.half_sign(factor).is_none() && !graph.is_interleaved(factor);
+        let pays = || {
+            usage[id.index()].users > 0 && node.lanes * 4 == graph.costs.register_bytes && is_packed(x) && is_packed(y)
+        };
+        match node.kind {
+            Kind::Op(Op::Mul) if pays() => drop(low_words.insert((x, y, node.place.block), id)),
+            Kind::Op(Op::MulHighUnsigned | Op::MulHighSigned) if pays() => {
+                if let Some(low) = low_words.remove(&(x, y, node.place.block)) {
+                    (usage[low.index()].partner, usage[id.index()].partner) = (Some(id), Some(low));
+                }
+            }
+            _ => {}
+        }
     }
 }
 

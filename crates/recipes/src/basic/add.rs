@@ -30,6 +30,12 @@ pub fn sub<B: Words>(b: &B, x: Wide<B>, y: Wide<B>) -> Wide<B> {
     if signed_range(b, x).zip(signed_range(b, y)).is_some_and(|(x, y)| fits_word(x.0 - y.1, x.1 - y.0)) {
         return extend(b, b.sub(x.lo, y.lo), true);
     }
+    // Taking away a small negative number is adding one with no high word.
+    if b.known_constant(y).is_none()
+        && signed_range(b, y).is_some_and(|(least, greatest)| least > i32::MIN.into() && greatest <= 0)
+    {
+        return add(b, x, extend(b, b.sub(b.word(0), y.lo), false));
+    }
     let (lo, borrow) = b.sub_borrow(x.lo, y.lo);
     Halves { lo, hi: b.sub(b.sub(x.hi, y.hi), borrow) }
 }

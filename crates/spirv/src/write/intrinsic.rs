@@ -67,6 +67,17 @@ fn stem_of(name: &str, stems: impl IntoIterator<Item = &'static str>) -> Option<
     stems.into_iter().filter(fits).max_by_key(|stem| stem.len())
 }
 
+/// Intel's compiler gets such a funnel shift right. Spelt as shifts, one of them could merge with a multiply before it,
+/// which would then be done twice.
+fn funnels_by_constants(function: Function<'_>, name: &str) -> bool {
+    let has_constant_count = |call: Value<'_>| {
+        call.callee() == Some(function) && call.operand(2).as_splat_int().is_some_and(|count| count % 64 != 0)
+    };
+    stem_of(name, ["fshl", "fshr"]).is_some()
+        && function.signature().result().scalar().int_bits() == Some(64)
+        && function.as_value().users().all(has_constant_count)
+}
+
 impl<'m> Writer<'m> {
     /// `name` is without `llvm.`.
     pub(super) fn classify_intrinsic(&self, function: Function<'m>, name: &str) -> Callee {
@@ -80,7 +91,8 @@ impl<'m> Writer<'m> {
         let lane = signature.result().scalar();
         let is_narrow = lane.int_bits().is_some_and(|bits| (8..=32).contains(&bits)) || lane.float_bits() == Some(32);
         let native = NATIVE_TO_INTEL.into_iter().chain(NATIVE_IF_NARROW.into_iter().filter(|_| is_narrow));
-        if stem_of(name, TRAPS).is_some() || self.for_intel && stem_of(name, native).is_some() && keeps_types() {
+        let is_native = || stem_of(name, native).is_some() && keeps_types() || funnels_by_constants(function, name);
+        if stem_of(name, TRAPS).is_some() || self.for_intel && is_native() {
             return Callee::Function;
         }
         let extended = EXACT_INTRINSICS.iter().chain(OTHER_INTRINSICS).map(|row| row.0);

@@ -73,6 +73,16 @@ impl<'m> Views<'_, 'm> {
                 builder.intrinsic(Intrinsic::Mul(Signs { result: true, operands: true }), &[ty, ty], ty, &[word, sign])
             }
             Action::MulAdd => self.multiply_add(operands, shape),
+            Action::WideMul { signed } => {
+                let (mut arguments, pair) = (read_all(self), builder.module().struct_type(&[ty, ty], false));
+                arguments.push(ty.zero());
+                let imad = if signed { Intrinsic::SIMad } else { Intrinsic::UIMad };
+                builder.extract_value(builder.intrinsic(imad, &[ty, ty], pair, &arguments), 1)
+            }
+            Action::HighWord => builder.extract_value(self.read(operands[0], shape).operand(0), 0),
+            Action::Broadcast => {
+                builder.intrinsic(Intrinsic::UMax, &[ty, ty], ty, &[self.read(operands[0], shape), ty.int(1)])
+            }
             Action::Add3 => builder.intrinsic(Intrinsic::Add3, &[ty, ty], ty, &read_all(self)),
             Action::BitFunction(table) => {
                 let mut arguments = read_all(self);
