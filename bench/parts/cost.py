@@ -8,7 +8,7 @@ from support.bench import KERNELS, PEER, Bench, execute, table
 from support.chart import bars
 
 DEVICES = ["tgllp", "dg2", "skl", "icllp"]
-SETS = {"kernels": KERNELS, "unseen": KERNELS / "unseen"}
+SETS = {"kernels": KERNELS, "more": KERNELS / "more", "unseen": KERNELS / "unseen"}
 
 
 def run(bench: Bench) -> None:

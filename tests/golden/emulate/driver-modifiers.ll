@@ -22,3 +22,17 @@ define i1 @negated(i32 %x, i32 %y) {
   %less = icmp ult i64 %left, %right
   ret i1 %less
 }
+
+; The driver would find this negation by itself.
+; CHECK-LABEL: @cancelled(
+; CHECK: [[COPY:%[0-9]+]] = call i32 @llvm.genx.ssmul
+; CHECK: icmp {{.*}}[[COPY]]
+define i1 @cancelled(i64 %x, i64 %y, i64* %out) {
+  %gap = sub i64 %x, %y
+  store i64 %gap, i64* %out
+  %minus = sub i64 %gap, %x
+  %left = and i64 %minus, 4294967295
+  %right = lshr i64 %x, 32
+  %less = icmp ult i64 %left, %right
+  ret i1 %less
+}

@@ -4,6 +4,7 @@
 
 mod flags;
 mod logic;
+mod negations;
 mod pieces;
 mod sum;
 mod usage;
@@ -54,6 +55,7 @@ impl Nodes {
 struct Selector<'a> {
     graph: &'a Nodes,
     usage: &'a [Usage],
+    is_negation: Vec<bool>,
     selected: Vec<Option<Operand>>,
     instructions: Vec<Instruction>,
     /// The node being selected.
@@ -66,8 +68,15 @@ pub fn select(graph: Graph, outputs: &[Output]) -> Program {
     let graph = &Nodes { nodes: graph.nodes.take(), inputs: graph.inputs.take(), costs: graph.costs };
     let usage = &usage::analyze(graph, outputs);
     let (selected, instructions) = (vec![None; graph.nodes.len()], Vec::with_capacity(graph.nodes.len()));
-    let mut selector =
-        Selector { graph, usage, selected, instructions, current: Id::ZERO, broadcasts: SmallVec::new() };
+    let mut selector = Selector {
+        graph,
+        usage,
+        is_negation: negations::find(graph),
+        selected,
+        instructions,
+        current: Id::ZERO,
+        broadcasts: SmallVec::new(),
+    };
 
     let live = || (0..graph.nodes.len() as u32).map(Id).filter(|id| usage[id.index()].users > 0);
     for id in live().filter(|id| !usage[id.index()].is_foldable) {
@@ -132,7 +141,10 @@ impl Selector<'_> {
                 ),
                 _ => self.plain(Action::HighWord, &[partner]),
             },
-            Kind::Op(_) if self.graph.is_sum(id) => self.sum(id),
+            Kind::Op(_) if self.graph.is_sum(id) => match self.sum(id) {
+                sum if self.is_negation[id.index()] && !sum.negated => self.emit(Action::Copy, 32, &[sum]),
+                sum => sum,
+            },
             Kind::Op(Op::And | Op::Or | Op::Xor) => self.logic(id),
             Kind::Op(op @ (Op::LShr | Op::AShr)) => self.shift_right(op, x, y),
             Kind::Op(Op::Funnel) => match (self.graph[z].kind, self.graph[z].operands) {
