@@ -13,6 +13,7 @@ usage: ./x [--llvm 16|22] COMMAND [ARGUMENTS]
   conform ARGS run lit-style tests by their RUN lines; --plugin first uses opt and the plugin
   prove ARGS   prove the recipes with z3
   fuzz ARGS    compare random programs before and after
+  cost FILES   price kernels in Intel's machine code, without and with -O2
   bench ARGS   time and price genx-opt beside Intel's tools
   dist         make an archive in target/dist
 
@@ -92,6 +93,11 @@ case $command in
   fuzz)
     need rust "llvm$llvm"
     cargo_ run --release -p genx-fuzz -- "$@"
+    ;;
+  cost)
+    need intel-compiler benchmark-peers
+    build
+    "$root/bench/peer/isa-cost" --as spv --via "'$CARGO_TARGET_DIR/release/genx-opt' -O2 -mcpu={cpu} {in} -o {out}" "$@"
     ;;
   bench)
     need intel-compiler benchmark-peers
