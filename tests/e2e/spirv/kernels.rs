@@ -1,7 +1,7 @@
 //! Whole kernels through `-O2`, to the CPU and to Intel's compiler.
 
 use super::input;
-use crate::support::{Scratch, Tool, genx_opt, genx_run, repo, repo_files};
+use crate::support::{Scratch, Tool, genx_opt, genx_run, llvm_tool, repo, repo_files};
 use std::path::Path;
 
 fn compiles(module: &Path, device: &str, scratch: &Scratch) {
@@ -23,7 +23,9 @@ fn every_kernel_keeps_its_results_from_text_and_from_spirv() {
 fn the_driver_compiles_what_is_written_and_what_is_written_again() {
     let scratch = Scratch::new();
     let (once, twice) = (scratch.path("once.spv"), scratch.path("twice.spv"));
-    for kernel in [input("features.ll"), input("surfaces.ll"), repo("bench/kernels/record_lookup.spv")] {
+    let opaque = scratch.path("opaque.bc");
+    llvm_tool("llvm-as").arg(input("surfaces.ll")).arg("-o").arg(&opaque).succeeds();
+    for kernel in [input("features.ll"), input("surfaces.ll"), opaque, repo("bench/kernels/record_lookup.spv")] {
         for (cpu, device) in [("Gen9", "skl"), ("XeLP", "tgllp"), ("XeHPG", "dg2")] {
             for (from, to) in [(&kernel, &once), (&once, &twice)] {
                 genx_opt().words("-O2 -mcpu").arg(cpu).arg(from).arg("-o").arg(to).succeeds();

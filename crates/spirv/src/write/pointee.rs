@@ -10,6 +10,7 @@ use crate::Id;
 use crate::error::{Result, invalid};
 use crate::mangle::{CType, demangle};
 use crate::tables::handle::{ACCESS, Handle};
+use genx::Intrinsic;
 use genx::llvm::detail::Place;
 use genx::llvm::{Function, Opcode, Type, Value};
 use spirv::{AccessQualifier, Op};
@@ -121,9 +122,15 @@ impl<'m> Writer<'m> {
     /// The type that a function's attributes, metadata or name give a pointer parameter.
     fn declared_type(&mut self, function: Function<'m>, index: u32, class: spirv::StorageClass) -> Result<Option<Id>> {
         let value = function.as_value();
-        if let Some(held) =
-            ["byval", "sret"].iter().find_map(|name| value.type_attribute(Place::Parameter(index), name))
-        {
+        // Intel's compiler takes the size of a register's access from its pointer.
+        let accessed = match Intrinsic::of(function) {
+            Some(Intrinsic::VLoad) => Some(function.signature().result()),
+            Some(Intrinsic::VStore) => function.parameters().next().map(Value::ty),
+            _ => None,
+        };
+        let attributed =
+            || ["byval", "sret"].iter().find_map(|name| value.type_attribute(Place::Parameter(index), name));
+        if let Some(held) = accessed.or_else(attributed) {
             let held = self.ty(held)?;
             return Ok(Some(self.pointer(class, held)));
         }
