@@ -36,3 +36,13 @@ define i1 @cancelled(i64 %x, i64 %y, i64* %out) {
   %less = icmp ult i64 %left, %right
   ret i1 %less
 }
+
+; The driver gets smulh by a small negative constant wrong, unless that is in a register.
+; CHECK-LABEL: @by_negative(
+; CHECK: [[FACTOR:%[0-9]+]] = call i32 @llvm.genx.umax.i32.i32(i32 -1168, i32 1)
+; CHECK: @llvm.genx.smulh.i32.i32(i32 %x, i32 [[FACTOR]])
+define i64 @by_negative(i32 %x) {
+  %wide = sext i32 %x to i64
+  %product = mul i64 %wide, -1168
+  ret i64 %product
+}

@@ -151,6 +151,11 @@ impl Selector<'_> {
                 (Kind::Op(Op::Sub), [Id::ZERO, count, _]) => self.plain(Action::RotateRight, &[x, count]),
                 _ => self.plain(Action::Op(Op::Funnel), &[x, z]),
             },
+            // The driver gives the first of its two multiplies a small negative constant with the sign left in.
+            Kind::Op(Op::MulHighSigned) if let Some(bits @ 0xffff_8000..) = self.graph.as_const(y) => {
+                let operands = [self.get(x), self.emit(Action::Broadcast, 32, &[Operand::constant(bits)])];
+                self.emit(Action::Op(Op::MulHighSigned), 32, &operands)
+            }
             Kind::Op(op) => self.plain(Action::Op(op), &[x, y, z][..op.operand_count()]),
             Kind::Compare(compare) => self.compare(Action::Compare, compare, x, y),
             Kind::Logic(logic) => self.on_flags(Action::Logic(logic), &[x, y]),
@@ -176,7 +181,7 @@ impl Selector<'_> {
             _ => matches!(action, Action::Copy | Action::MulAdd | Action::Add3),
         };
         let misreads_sign = |piece: Piece| match action {
-            Action::Op(Op::UMin | Op::UMax | Op::UnsignedToFloat) => piece.signed,
+            Action::Op(Op::UMin | Op::UMax | Op::UnsignedToFloat | Op::MulHighSigned) => piece.signed,
             // It also drops a zero extension from 16 bits that follows a sign extension from 8.
             Action::Op(Op::And) => piece.signed && piece.bits == 8 && operands.contains(&Operand::constant(0xffff)),
             _ => false,
