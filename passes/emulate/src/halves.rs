@@ -10,6 +10,11 @@ pub fn is_wide(module: &Module, ty: Type<'_>) -> bool {
     scalar.int_bits().or_else(|| Some(module.pointer_bits(scalar.address_space()?))) == Some(64)
 }
 
+/// Whether such a value is the result or the first operand of `instruction`.
+pub fn touches_wide(module: &Module, instruction: Value<'_>) -> bool {
+    is_wide(module, instruction.ty()) || instruction.operand_count() > 0 && is_wide(module, instruction.operand(0).ty())
+}
+
 /// The even and the odd words.
 pub fn regions(lanes: u32) -> Halves<Region> {
     Halves { lo: 0, hi: 1 }.map(|offset| Region::row(lanes, 2, offset))

@@ -1,6 +1,6 @@
 //! The arithmetic that the pass knows, and which of it a target lacks.
 
-use crate::halves::is_wide;
+use crate::halves::touches_wide;
 use genx::llvm::{Module, Opcode, Predicate, Value};
 use genx::{Feature, Intrinsic, Signs, Target};
 use genx_recipes::basic::Shift;
@@ -104,9 +104,7 @@ impl Operation {
 
     /// What `instruction` does, if a 64-bit integer or pointer goes in or comes out.
     pub fn wide(module: &Module, instruction: Value<'_>) -> Option<Self> {
-        let operation = Self::of(instruction)?;
-        let touches = is_wide(module, instruction.ty()) || is_wide(module, instruction.operand(0).ty());
-        touches.then_some(operation)
+        Self::of(instruction).filter(|_| touches_wide(module, instruction))
     }
 
     /// The operands that hold data. `llvm.abs` and the zero counts have one more, a constant.
@@ -205,4 +203,12 @@ fn comparison(predicate: Predicate) -> Compare {
 
 pub fn predicate(compare: Compare) -> Predicate {
     COMPARISONS.iter().find(|pair| pair.1 == compare).expect("every comparison is listed").0
+}
+
+pub fn logic_opcode(logic: Logic) -> Opcode {
+    match logic {
+        Logic::And => Opcode::And,
+        Logic::Or => Opcode::Or,
+        Logic::Xor => Opcode::Xor,
+    }
 }

@@ -1,7 +1,7 @@
 //! Word operations as LLVM instructions, one for one and in the order asked.
 
 use super::names::Names;
-use crate::operation::predicate;
+use crate::operation::{logic_opcode, predicate};
 use genx::llvm::{Function, Module, Opcode, Type, Value};
 use genx::{Builder, Intrinsic, Target};
 use genx_recipes::{Compare, Known, Logic, Op, Words};
@@ -152,11 +152,7 @@ impl<'m> Words for Emitter<'m> {
     }
 
     fn logic(&self, logic: Logic, x: Value<'m>, y: Value<'m>) -> Value<'m> {
-        let opcode = match logic {
-            Logic::And => Opcode::And,
-            Logic::Or => Opcode::Or,
-            Logic::Xor => Opcode::Xor,
-        };
+        let opcode = logic_opcode(logic);
         self.builder.binary(opcode, x, y)
     }
 

@@ -8,12 +8,11 @@ mod operands;
 mod operations;
 mod phis;
 mod read;
-
 mod scope;
 mod views;
 mod write;
 
-use crate::halves::as_words;
+use crate::halves::{as_words, touches_wide};
 use crate::operation::Operation;
 use genx::llvm::{Cfg, Function, Module, Value};
 use genx::{Builder, Feature, Intrinsic, Target};
@@ -33,7 +32,7 @@ pub fn run(module: &Module, context: &Context) -> Result<(), PassError> {
 }
 
 fn is_wide_arithmetic(module: &Module, instruction: Value<'_>) -> bool {
-    need::touches_wide(module, instruction)
+    touches_wide(module, instruction)
         && (Operation::of(instruction).is_some() || need::is_other_arithmetic(instruction))
 }
 

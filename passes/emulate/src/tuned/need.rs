@@ -1,6 +1,6 @@
 //! What one instruction needs on a target, taken alone.
 
-use crate::halves::{constant_lanes, is_wide};
+use crate::halves::{constant_lanes, is_wide, touches_wide};
 use crate::operation::{Arithmetic, Operation};
 use genx::llvm::{Module, Opcode, Type, Value};
 use genx::{Feature, Intrinsic, Signs, Target};
@@ -45,10 +45,6 @@ pub fn need(module: &Module, instruction: Value<'_>, operation: Option<Operation
         Operation::Logic(_) if instruction.operands().all(has_like_halves) => Need::Words(operation),
         _ => Need::Split(operation),
     }
-}
-
-pub fn touches_wide(module: &Module, instruction: Value<'_>) -> bool {
-    is_wide(module, instruction.ty()) || instruction.operand_count() > 0 && is_wide(module, instruction.operand(0).ty())
 }
 
 /// The driver's own funnel shift then shifts by the full width, and gives a wrong result unless it is a rotation.

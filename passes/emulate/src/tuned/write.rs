@@ -4,11 +4,11 @@ use super::phis::HalfPhi;
 use super::read::{Export, Lowered, Origin, Reading};
 use super::views::{Shape, Views};
 use crate::halves::interleave;
-use crate::operation::predicate;
+use crate::operation::{logic_opcode, predicate};
 use genx::llvm::{Cfg, Opcode, Type, Value};
 use genx::{Builder, Intrinsic, Region, RegionCall, Signs};
 use genx_graph::{Action, Instruction, Operand, Program, Source};
-use genx_recipes::{Halves, Logic, Op};
+use genx_recipes::{Halves, Op};
 use smallvec::SmallVec;
 
 /// Gives each exported instruction with the value that replaces it.
@@ -95,11 +95,7 @@ impl<'m> Views<'_, 'm> {
                 if action == Action::Mask(compare) { builder.cast(Opcode::SExt, flag, ty) } else { flag }
             }
             Action::Logic(logic) => {
-                let opcode = match logic {
-                    Logic::And => Opcode::And,
-                    Logic::Or => Opcode::Or,
-                    Logic::Xor => Opcode::Xor,
-                };
+                let opcode = logic_opcode(logic);
                 builder.binary(opcode, self.flag(operands[0], Some(lanes)), self.flag(operands[1], Some(lanes)))
             }
             Action::Invert => builder.binary(Opcode::Xor, self.flag(operands[0], None), ty.int(1)),
