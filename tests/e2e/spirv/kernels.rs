@@ -1,13 +1,7 @@
 //! Whole kernels through `-O2`, to the CPU and to Intel's compiler.
 
-use super::input;
-use crate::support::{Scratch, Tool, genx_opt, genx_run, llvm_tool, repo, repo_files};
-use std::path::Path;
-
-fn compiles(module: &Path, device: &str, scratch: &Scratch) {
-    let ocloc = Tool::new("ocloc").words("compile -q -spirv_input -options -vc-codegen -device").arg(device);
-    ocloc.arg("-file").arg(module).within(scratch).succeeds();
-}
+use super::{compiles, input};
+use crate::support::{Scratch, genx_opt, genx_run, llvm_tool, repo, repo_files};
 
 #[test]
 fn every_kernel_keeps_its_results_from_text_and_from_spirv() {

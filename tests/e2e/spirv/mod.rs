@@ -1,14 +1,16 @@
 //! SPIR-V in and out, through `genx-spirv` and `genx-opt`.
 
 mod bad_input;
+mod bfloat;
 mod builtins;
+mod driver;
 mod forms;
 mod interface;
 mod kernels;
 mod meaning;
 
 use crate::support::{Scratch, Tool, genx_spirv, repo};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const TRIPLE: &str = "target triple = \"spir64-unknown-unknown\"\n";
 
@@ -31,6 +33,12 @@ fn valid_spirv(ir: &str, flags: &str) -> Vec<u8> {
     let binary = genx_spirv().words(flags).stdin(format!("{TRIPLE}{ir}")).succeeds().output.stdout;
     Tool::new("spirv-val").arg("-").stdin(&binary).succeeds();
     binary
+}
+
+#[track_caller]
+fn compiles(module: &Path, device: &str, scratch: &Scratch) {
+    let ocloc = Tool::new("ocloc").words("compile -q -spirv_input -options -vc-codegen -device").arg(device);
+    ocloc.arg("-file").arg(module).within(scratch).succeeds();
 }
 
 fn listing(binary: &[u8]) -> String {

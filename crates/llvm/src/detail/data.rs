@@ -118,7 +118,8 @@ impl Value<'_> {
     pub fn as_words(self) -> Option<impl Iterator<Item = u32>> {
         let is_number =
             matches!(self.kind(), LLVMValueKind::LLVMConstantIntValueKind | LLVMValueKind::LLVMConstantFPValueKind);
-        let bits = is_number.then(|| self.ty().int_bits().or(self.ty().float_bits()))??;
+        let ty = is_number.then(|| self.ty())?;
+        let bits = ty.int_bits().or(ty.float_bits()).or((ty.kind() == TypeKind::BFloat).then_some(16))?;
         Some((0..bits.div_ceil(32)).map(move |index| unsafe { GenXConstantWord(self.raw(), index) }))
     }
 }

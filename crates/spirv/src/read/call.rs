@@ -12,6 +12,9 @@ use spirv::Op;
 impl<'m> Reader<'m> {
     pub(super) fn call(&mut self, op: Op, [ty, id]: [Id; 2], inputs: &[u32]) -> Result<Value<'m>> {
         let [target] = first(inputs)?;
+        if let Some(writes) = self.masked_import(target).filter(|_| op == Op::FunctionCall) {
+            return self.masked_call(writes, ty, first(&inputs[1..])?);
+        }
         let (callee, signature) = match (op, self.entry(target)) {
             (Op::FunctionCall, _) => {
                 self.function(target).map(|function| (function.as_value(), function.signature()))?

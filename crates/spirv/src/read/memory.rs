@@ -69,6 +69,29 @@ impl<'m> Reader<'m> {
         Ok((self.builder.bitcast(pointers, data.with_scalar(data.scalar().pointer(space))), mask))
     }
 
+    /// Whether `function` scatters, if it imports LLVM's gather or scatter. Their names and operands change with LLVM's
+    /// version and its kind of pointers, so their calls are built anew.
+    pub(super) fn masked_import(&self, function: Id) -> Option<bool> {
+        let parts = self.index.function(function).ok().filter(|parts| parts.code.is_empty())?;
+        let is_vector = |parameter: &Instruction<'_>| self.definition(parameter.operands[0]).0 == Op::TypeVector;
+        let [first, _, _, _] = &parts.parameters[..] else { return None };
+        let (name, _) = is_vector(first).then(|| self.index.linkage(function))??;
+        let writes = name.starts_with("llvm.masked.scatter.");
+        (writes || name.starts_with("llvm.masked.gather.")).then_some(writes)
+    }
+
+    pub(super) fn masked_call(&mut self, writes: bool, ty: Id, mut inputs: [u32; 4]) -> Result<Value<'m>> {
+        let alignment = &mut inputs[1 + usize::from(writes)];
+        *alignment = self.fixed_number(*alignment, "an alignment")? as u32;
+        if writes { self.scatter(&inputs) } else { self.memory_value(Op::MaskedGatherINTEL, ty, &inputs) }
+    }
+
+    fn scatter(&mut self, inputs: &[u32]) -> Result<Value<'m>> {
+        let value = self.value(inputs[0])?;
+        let (pointers, mask) = self.masked(inputs[1], inputs[3], value.ty())?;
+        Ok(self.builder.scatter(value, pointers, self.lane_alignment(inputs[2], value.ty())?, mask))
+    }
+
     fn lane_alignment(&self, bytes: u32, data: Type<'m>) -> Result<u32> {
         if bytes == 0 { Ok(self.module.alignment_of(data.scalar())) } else { checked_alignment(bytes.into()) }
     }
@@ -164,11 +187,7 @@ impl<'m> Reader<'m> {
                     to.annotate(copy);
                 }
             }
-            Op::MaskedScatterINTEL => {
-                let value = self.value(inputs[0])?;
-                let (pointers, mask) = self.masked(inputs[1], inputs[3], value.ty())?;
-                self.builder.scatter(value, pointers, self.lane_alignment(inputs[2], value.ty())?, mask);
-            }
+            Op::MaskedScatterINTEL => self.scatter(inputs).map(drop)?,
             Op::LifetimeStart | Op::LifetimeStop => {
                 let (pointer, held) = (
                     self.pointer_to(inputs[0], byte)?,

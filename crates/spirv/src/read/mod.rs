@@ -117,7 +117,9 @@ impl<'m> Reader<'m> {
         let index = self.index;
         self.globals()?;
         for function in &index.functions {
-            self.function(function.id()).map_err(|error| function.header.blame(error))?;
+            if self.masked_import(function.id()).is_none() {
+                self.function(function.id()).map_err(|error| function.header.blame(error))?;
+            }
         }
         for function in index
             .functions

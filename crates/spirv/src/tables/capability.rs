@@ -8,7 +8,6 @@ pub const ALIASING: &str = "SPV_INTEL_memory_access_aliasing";
 pub const BIT_INSTRUCTIONS: &str = "SPV_KHR_bit_instructions";
 pub const EXPECT_ASSUME: &str = "SPV_KHR_expect_assume";
 pub const FAST_MATH: &str = "SPV_INTEL_fp_fast_math_mode";
-pub const GATHER_SCATTER: &str = "SPV_INTEL_masked_gather_scatter";
 pub const LINK_ONCE: &str = "SPV_KHR_linkonce_odr";
 pub const NO_WRAP: &str = "SPV_KHR_no_integer_wrap_decoration";
 pub const OPTNONE: &str = "SPV_INTEL_optnone";
@@ -58,7 +57,7 @@ const SUPPORTED: &[(Source, &[Capability])] = {
         (extension(BIT_INSTRUCTIONS), &[BitInstructions]),
         (extension(EXPECT_ASSUME), &[ExpectAssumeKHR]),
         (extension(FAST_MATH), &[FPFastMathModeINTEL]),
-        (extension(GATHER_SCATTER), &[MaskedGatherScatterINTEL]),
+        (extension("SPV_INTEL_masked_gather_scatter"), &[MaskedGatherScatterINTEL]),
         (extension(LINK_ONCE), &[]),
         (extension(NO_WRAP), &[]),
         (extension(OPTNONE), &[OptNoneEXT]),

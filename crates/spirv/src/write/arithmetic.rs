@@ -1,5 +1,6 @@
 //! Arithmetic, comparisons and casts. SPIR-V's Booleans are not integers, so `i1` takes other instructions.
 
+use super::bfloat::is_bfloat;
 use super::types::storage_class;
 use super::{Object, Writer};
 use crate::Id;
@@ -16,8 +17,12 @@ impl<'m> Writer<'m> {
             let ty = self.operand(if then.is_constant() && !otherwise.is_constant() { otherwise } else { then })?.ty;
             let (then, otherwise) = (self.operand_as(then, ty)?, self.operand_as(otherwise, ty)?);
             return Ok(self.select(x, then, otherwise));
-        } else if instruction.operand_count() == 1 {
-            let ty = self.result_type(instruction)?;
+        }
+        let unary_type = (instruction.operand_count() == 1).then(|| self.result_type(instruction)).transpose()?;
+        let has_bfloat = || is_bfloat(instruction.ty()) || is_bfloat(instruction.operand(0).ty());
+        if self.types.has_bfloat && opcode != Opcode::BitCast && has_bfloat() {
+            return self.bfloat_arithmetic(opcode, x, instruction);
+        } else if let Some(ty) = unary_type {
             return self.unary(opcode, x, ty, instruction);
         }
         let y = self.operand(instruction.operand(1))?;
@@ -45,7 +50,7 @@ impl<'m> Writer<'m> {
         Ok(result)
     }
 
-    fn unary(&mut self, opcode: Opcode, x: Object, ty: Id, instruction: Value<'m>) -> Result<Object> {
+    pub(super) fn unary(&mut self, opcode: Opcode, x: Object, ty: Id, instruction: Value<'m>) -> Result<Object> {
         let is_signed = matches!(opcode, Opcode::SExt | Opcode::SIToFP);
         Ok(match opcode {
             Opcode::FNeg => self.op(Op::FNegate, ty, &[x.id]),
@@ -200,10 +205,10 @@ impl<'m> Writer<'m> {
                 let packed = self.bitcast(x, packed);
                 let flags = (0..self.lanes(ty)).map(|lane| {
                     let shifted = self.apply_with(Op::ShiftRightLogical, packed, lane.into());
-                    self.low_bit(shifted).id
+                    self.low_bit(shifted)
                 });
                 let flags: Vec<_> = flags.collect();
-                self.op(Op::CompositeConstruct, ty, &flags)
+                self.pack(ty, &flags)
             }
             _ => self.op(Op::Bitcast, ty, &[x.id]),
         }

@@ -59,6 +59,14 @@ impl Builtin {
 
         Some(Self { kind, parameters, rounding, saturates: name.split('_').any(|word| word == "sat") })
     }
+
+    pub fn lacks_arguments(&self, function: Function<'_>) -> bool {
+        matches!(self.kind, Kind::Extended(op) if function.parameters().count() < required(grammar::extended(op).operands))
+    }
+}
+
+fn required(operands: &[LogicalOperand]) -> usize {
+    operands.iter().filter(|operand| operand.quantifier == OperandQuantifier::One).count()
 }
 
 /// An argument that the call does not have.
@@ -115,7 +123,7 @@ impl<'m> Writer<'m> {
         arguments: &[Value<'m>],
         first: usize,
     ) -> Result<Vec<Object>> {
-        let required = expected.iter().filter(|operand| operand.quantifier == OperandQuantifier::One).count();
+        let required = required(expected);
         ensure!(arguments.len() - first >= required, "it takes at least {required} arguments");
         let operands = (first..arguments.len()).map(|index| {
             let kind = match (expected.get(index - first), expected.last()) {

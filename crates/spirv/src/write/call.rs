@@ -1,9 +1,10 @@
 //! Calls, sorted by what is called.
 
+use super::bfloat::passes_bfloat;
 use super::builtin::Builtin;
 use super::decoration::attributes;
 use super::{Object, Section, Writer};
-use crate::error::{Result, invalid};
+use crate::error::{Result, invalid, unsupported};
 use crate::format::binary::string_words;
 use crate::tables::decoration::{ARGUMENT_ATTRIBUTE, affects_passing};
 use genx::llvm::detail::{Assembly, Place};
@@ -17,6 +18,8 @@ pub enum Callee {
     /// The name after `llvm.`, without the types.
     Intrinsic(&'static str),
     UnknownIntrinsic,
+    /// An intrinsic or a builtin that computes with `bfloat`, with the name that it would have as an `Intrinsic`.
+    Bfloat(Option<&'static str>),
     Builtin(Builtin),
 }
 
@@ -29,7 +32,12 @@ impl<'m> Writer<'m> {
         let callee = Rc::new(match name.strip_prefix("llvm.") {
             _ if !function.is_declaration() => Callee::Function,
             Some(intrinsic) => self.classify_intrinsic(function, intrinsic),
-            None => Builtin::of(function).map_or(Callee::Function, Callee::Builtin),
+            None => match Builtin::of(function) {
+                Some(_) if passes_bfloat(function.signature()) => Callee::Bfloat(None),
+                // The driver has names that only look like an instruction's, and finds them in its library.
+                Some(builtin) if self.options.intel_driver && builtin.lacks_arguments(function) => Callee::Function,
+                builtin => builtin.map_or(Callee::Function, Callee::Builtin),
+            },
         });
         self.callees.insert(function, callee.clone());
         callee
@@ -42,6 +50,7 @@ impl<'m> Writer<'m> {
         };
         match &*self.callee(function) {
             Callee::Intrinsic(name) => self.intrinsic(name, call),
+            &Callee::Bfloat(stem) => self.bfloat_call(&function.name(), stem, call).map(Some),
             Callee::UnknownIntrinsic => Err(invalid!(
                 "the intrinsic @{} has no translation; to import it, use --spirv-allow-unknown-intrinsics",
                 function.name()
@@ -62,6 +71,7 @@ impl<'m> Writer<'m> {
     fn indirect_call(&mut self, call: Value<'m>, target: Value<'m>, called_as: Type<'m>) -> Result<Object> {
         let (signature, result) = (self.ty(called_as)?, self.result_type(call)?);
         let (op, target) = match target.as_assembly() {
+            Some(_) if passes_bfloat(called_as) => return Err(unsupported!("bfloat in inline assembly")),
             Some(assembly) => (Op::AsmCallINTEL, self.assembly(target, &assembly, signature, result)),
             None => (
                 Op::FunctionPointerCallINTEL,

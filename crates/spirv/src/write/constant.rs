@@ -117,6 +117,13 @@ impl<'m> Writer<'m> {
         }
     }
 
+    /// A constant with a number of the type `scalar` in each lane.
+    pub(super) fn numbers(&mut self, scalar: Id, lanes: u32, bits: impl Fn(u64) -> u64) -> Object {
+        let parts: Vec<_> = (0..lanes).map(|lane| self.number(scalar, bits(lane.into()))).collect();
+        let ty = self.vector(scalar, lanes);
+        if lanes == 1 { parts[0] } else { self.composite_constant(ty, &parts) }
+    }
+
     pub(super) fn word(&mut self, word: u32) -> Object {
         let ty = self.int(32);
         self.number(ty, word.into())

@@ -4,7 +4,7 @@ use super::{Object, Writer};
 use crate::Id;
 use crate::error::{Result, unsupported};
 use crate::tables::capability;
-use spirv::{Op, OpenclStd100Op as Cl};
+use spirv::{FunctionControl, Op, OpenclStd100Op as Cl};
 
 pub const NAMES: [&str; 27] = [
     "fshl",
@@ -53,8 +53,7 @@ impl Writer<'_> {
                 self.select(is_negative, negated, x)
             }
             ("ctlz", &[x, _]) if self.for_intel && self.bits(ty) == 32 => {
-                let lanes = if self.lanes(ty) > 1 { format!("v{}", self.lanes(ty)) } else { String::new() };
-                self.call_import(format!("llvm.genx.lzd.{lanes}i32"), ty, &[x])
+                self.call_import(format!("llvm.genx.lzd.{}", self.overload(ty)), FunctionControl::PURE, ty, &[x])
             }
             ("fshl" | "fshr", &[high, low, count]) => self.funnel_shift(high, low, count, name == "fshl"),
             ("bitreverse", &[x]) if self.allows(capability::BIT_INSTRUCTIONS) && !self.options.intel_driver => {
@@ -63,7 +62,7 @@ impl Writer<'_> {
             ("bitreverse", &[x]) => self.reverse(x, 1)?,
             ("bswap", &[x]) => self.reverse(x, 8)?,
             ("maximum" | "minimum", &[x, y]) => self.ieee_extremum(x, y, name == "maximum"),
-            ("fptosi.sat" | "fptoui.sat", &[x]) => {
+            ("fptosi.sat" | "fptoui.sat", &[x]) if self.kind(ty) != Op::TypeBool => {
                 let result = self.op(if name == "fptosi.sat" { Op::ConvertFToS } else { Op::ConvertFToU }, ty, &[x.id]);
                 self.out.decorate(result.id, spirv::Decoration::SaturatedConversion, &[]);
                 result

@@ -1,5 +1,6 @@
 //! The signatures and headers of functions.
 
+use super::bfloat::integer_form;
 use super::call::Callee;
 use super::decoration::attribute_number;
 use super::{Object, Section, Writer};
@@ -24,7 +25,9 @@ impl<'m> Writer<'m> {
         if let Some(signature) = self.signatures.get(&function) {
             return Ok(signature.clone());
         }
-        if function.signature().is_variadic() {
+        if let Some(twin) = self.integer_twin(function) {
+            return self.signature(twin);
+        } else if function.signature().is_variadic() {
             return Err(unsupported!("the variadic function @{}", function.name()));
         }
         let result = self.ty(function.signature().result())?;
@@ -40,18 +43,27 @@ impl<'m> Writer<'m> {
         Ok(signature)
     }
 
+    /// The declaration that an intrinsic for `bfloat` comes out the same as.
+    fn integer_twin(&self, function: Function<'m>) -> Option<Function<'m>> {
+        self.module.function(&integer_form(function)?).filter(|&twin| twin != function)
+    }
+
     pub(super) fn function(&mut self, function: Function<'m>) -> Result<()> {
         let is_declaration = function.is_declaration();
         let is_called_only = || function.as_value().users().all(|user| user.callee() == Some(function));
-        let is_idle = function.signature().is_variadic() && !function.as_value().is_used();
+        let is_idle = function.signature().is_variadic() && !function.as_value().is_used()
+            || self.integer_twin(function).is_some();
         if is_declaration && (is_idle || !matches!(*self.callee(function), Callee::Function) && is_called_only()) {
             return Ok(());
         }
         let signature = self.signature(function)?;
         let section = if is_declaration { Section::Declarations } else { Section::Code };
         let parameters = self.header(function, signature.id, section)?;
-        self.out.name(signature.id, &function.name());
-        if !self.is_kernel(function) || self.is_forwarded_to(function) {
+        let import = integer_form(function).filter(|_| is_declaration);
+        self.out.name(signature.id, &import.clone().unwrap_or_else(|| function.name()));
+        if let Some(name) = import {
+            self.link(signature.id, &name, LinkageType::Import);
+        } else if !self.is_kernel(function) || self.is_forwarded_to(function) {
             self.linkage(signature.id, function.as_value(), is_declaration);
         }
         if !is_declaration {
@@ -114,17 +126,24 @@ impl<'m> Writer<'m> {
         if function.memory_use() == MemoryUse::None { control | FunctionControl::PURE } else { control }
     }
 
-    /// Calls a vector-compute intrinsic that the module need not declare itself.
-    pub(super) fn call_import(&mut self, name: String, result: Id, arguments: &[Object]) -> Object {
+    /// Calls an intrinsic that the module need not declare itself.
+    pub(super) fn call_import(
+        &mut self,
+        name: String,
+        control: FunctionControl,
+        result: Id,
+        arguments: &[Object],
+    ) -> Object {
         let declared =
-            self.module.function(&name).and_then(|function| self.signature(function).ok()).filter(|signature| {
-                signature.result == result
-                    && signature.parameters.iter().copied().eq(arguments.iter().map(|argument| argument.ty))
-            });
+            self.module.function(&name).filter(|&function| matches!(*self.callee(function), Callee::Function));
+        let declared = declared.and_then(|function| self.signature(function).ok()).filter(|signature| {
+            signature.result == result
+                && signature.parameters.iter().copied().eq(arguments.iter().map(|argument| argument.ty))
+        });
         let id = declared.map(|signature| signature.id).or(self.imports.get(&name).copied()).unwrap_or_else(|| {
             let types: Vec<_> = [result].into_iter().chain(arguments.iter().map(|argument| argument.ty)).collect();
             let (ty, id) = (self.out.shared(Op::TypeFunction, None, &types), self.out.new_id());
-            self.out.add(Section::Declarations, Op::Function, [result, id, FunctionControl::PURE.bits(), ty]);
+            self.out.add(Section::Declarations, Op::Function, [result, id, control.bits(), ty]);
             for argument in arguments {
                 let parameter = self.out.new_id();
                 self.out.add(Section::Declarations, Op::FunctionParameter, [argument.ty, parameter]);
@@ -132,7 +151,9 @@ impl<'m> Writer<'m> {
             self.out.add(Section::Declarations, Op::FunctionEnd, []);
             self.out.name(id, &name);
             self.link(id, &name, LinkageType::Import);
-            self.out.decorate(id, Decoration::VectorComputeFunctionINTEL, &[]);
+            if self.is_vector_compute {
+                self.out.decorate(id, Decoration::VectorComputeFunctionINTEL, &[]);
+            }
             self.imports.insert(name, id);
             id
         });

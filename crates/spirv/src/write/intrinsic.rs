@@ -1,6 +1,8 @@
 //! LLVM's intrinsics that become an instruction, an import, or nothing.
 
+use super::bfloat::{integer_form, passes_bfloat};
 use super::call::Callee;
+use super::types::parts;
 use super::{Object, Writer, expansion};
 use crate::Id;
 use crate::error::{Result, invalid, unsupported};
@@ -8,8 +10,8 @@ use crate::tables::decoration::ROUNDING_ARGUMENTS;
 use crate::tables::operator::*;
 use crate::tables::{capability, right};
 use genx::llvm::detail::Place;
-use genx::llvm::{Function, Opcode, Value};
-use spirv::{Decoration, Op, OpenclStd100Op as Cl, StorageClass};
+use genx::llvm::{Function, Opcode, Type, Value};
+use spirv::{Decoration, FunctionControl, Op, OpenclStd100Op as Cl, StorageClass};
 
 /// Hints and debug information.
 const IGNORED: [&str; 8] = [
@@ -34,7 +36,7 @@ const IDENTITIES: [&str; 7] = [
     "strip.invariant.group",
 ];
 
-const OTHERS: [&str; 15] = [
+const OTHERS: [&str; 13] = [
     "assume",
     "lifetime.start",
     "lifetime.end",
@@ -44,17 +46,17 @@ const OTHERS: [&str; 15] = [
     "memcpy",
     "memmove",
     "memset",
-    "masked.gather",
-    "masked.scatter",
     "stacksave",
     "stackrestore",
     "experimental.constrained",
     "canonicalize",
 ];
 
+const GATHERS: [&str; 2] = ["masked.gather", "masked.scatter"];
+const MASKED_BLOCKS: [&str; 2] = ["masked.load", "masked.store"];
+
 /// Intel's vector compiler has an instruction for these, where it has OpenCL.std as calls into a library.
-const NATIVE_TO_INTEL: [&str; 9] =
-    ["fma", "fmuladd", "fabs", "maxnum", "minnum", "sqrt", "masked.gather", "masked.scatter", "readcyclecounter"];
+const NATIVE_TO_INTEL: [&str; 7] = ["fma", "fmuladd", "fabs", "maxnum", "minnum", "sqrt", "readcyclecounter"];
 /// The same, for `float` and for integers of up to 32 bits.
 const NATIVE_IF_NARROW: [&str; 7] = ["ceil", "floor", "trunc", "ctpop", "bitreverse", "uadd.sat", "usub.sat"];
 
@@ -62,7 +64,7 @@ const NATIVE_IF_NARROW: [&str; 7] = ["ceil", "floor", "trunc", "ctpop", "bitreve
 const TRAPS: [&str; 2] = ["trap", "debugtrap"];
 
 /// The longest of `stems` that is `name` or is followed by a dot in it.
-fn stem_of(name: &str, stems: impl IntoIterator<Item = &'static str>) -> Option<&'static str> {
+pub fn stem_of(name: &str, stems: impl IntoIterator<Item = &'static str>) -> Option<&'static str> {
     let fits = |stem: &&str| name.strip_prefix(stem).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
     stems.into_iter().filter(fits).max_by_key(|stem| stem.len())
 }
@@ -82,26 +84,30 @@ impl<'m> Writer<'m> {
     /// `name` is without `llvm.`.
     pub(super) fn classify_intrinsic(&self, function: Function<'m>, name: &str) -> Callee {
         let signature = function.signature();
-        // The name of an import must fit the types that it is read with.
-        let keeps_types = || {
-            super::types::parts(signature)
-                .iter()
-                .all(|ty| ty.scalar().address_space().is_none() || ty.scalar().pointee().is_some())
-        };
+        let extended = EXACT_INTRINSICS.iter().chain(OTHER_INTRINSICS).map(|row| row.0);
+        let masked = GATHERS.into_iter().chain(MASKED_BLOCKS.into_iter().filter(|_| self.options.intel_driver));
+        let known = extended.chain(IGNORED).chain(IDENTITIES).chain(OTHERS).chain(masked).chain(expansion::NAMES);
+        let stem = stem_of(name, known).filter(|_| function.is_known_intrinsic());
+        let only_moves =
+            |stem: &str| stem.starts_with("masked.") || stem == "is.constant" || IDENTITIES.contains(&stem);
+        if passes_bfloat(signature) && !stem.is_some_and(only_moves) && integer_form(function).is_none() {
+            return Callee::Bfloat(stem);
+        }
         let lane = signature.result().scalar();
         let is_narrow = lane.int_bits().is_some_and(|bits| (8..=32).contains(&bits)) || lane.float_bits() == Some(32);
         let native = NATIVE_TO_INTEL.into_iter().chain(NATIVE_IF_NARROW.into_iter().filter(|_| is_narrow));
-        let is_native = || stem_of(name, native).is_some() && keeps_types() || funnels_by_constants(function, name);
-        if stem_of(name, TRAPS).is_some() || self.for_intel && is_native() {
-            return Callee::Function;
-        }
-        let extended = EXACT_INTRINSICS.iter().chain(OTHER_INTRINSICS).map(|row| row.0);
-        match stem_of(name, extended.chain(IGNORED).chain(IDENTITIES).chain(OTHERS).chain(expansion::NAMES)) {
-            Some(stem) if function.is_known_intrinsic() => Callee::Intrinsic(stem),
-            _ if self.options.unknown_intrinsics.iter().any(|prefix| function.name().starts_with(prefix)) => {
-                Callee::Function
-            }
-            _ => Callee::UnknownIntrinsic,
+        let is_native = || stem_of(name, native).is_some() || funnels_by_constants(function, name);
+        // The name of one of LLVM's own must fit the types that it is read with.
+        let is_for_driver = || {
+            let keeps_type = |ty: &Type<'_>| ty.scalar().address_space().is_none() || ty.scalar().pointee().is_some();
+            self.options.intel_driver && function.as_value().is_used() && parts(signature).iter().all(keeps_type)
+        };
+        let is_allowed = || self.options.unknown_intrinsics.iter().any(|prefix| function.name().starts_with(prefix));
+        match stem {
+            _ if stem_of(name, TRAPS).is_some() || self.for_intel && is_native() => Callee::Function,
+            Some(stem) => Callee::Intrinsic(stem),
+            None if is_allowed() || is_for_driver() => Callee::Function,
+            None => Callee::UnknownIntrinsic,
         }
     }
 
@@ -113,11 +119,10 @@ impl<'m> Writer<'m> {
     pub(super) fn intrinsic(&mut self, name: &str, call: Value<'m>) -> Result<Option<Object>> {
         let result = match name {
             _ if IGNORED.contains(&name) => return Ok(None),
-            "assume" | "lifetime.start" | "lifetime.end" | "memcpy" | "memmove" | "memset" | "masked.scatter"
-            | "stackrestore" => {
+            "assume" | "lifetime.start" | "lifetime.end" | "memcpy" | "memmove" | "memset" | "stackrestore" => {
                 return self.intrinsic_effect(name, call).map(|()| None);
             }
-
+            _ if name.starts_with("masked.") => return self.masked_access(name, call),
             "expect" if self.allows(capability::EXPECT_ASSUME) && !self.options.intel_driver => {
                 let (value, expected) = (self.operand(call.operand(0))?, self.operand(call.operand(1))?);
                 return Ok(Some(self.apply(Op::ExpectKHR, value, expected)));
@@ -137,19 +142,20 @@ impl<'m> Writer<'m> {
                 let (x, one) = (self.operand(call.operand(0))?, self.operand(call.ty().float(1.0))?);
                 self.apply(Op::FMul, x, one)
             }
-            "masked.gather" => {
-                let (pointers, alignment, mask) = self.masked_access(call, 0, result)?;
-                let fill = self.operand_as(call.operand(call.argument_count() - 1), result)?;
-                self.op(Op::MaskedGatherINTEL, result, &[pointers, alignment, mask, fill.id])
-            }
-            _ => {
-                let arguments = self.operands(call.arguments())?;
-                match self.expansion(name, &arguments, result)? {
-                    Some(expanded) => expanded,
-                    None => self.extended_intrinsic(name, arguments, result)?,
-                }
-            }
+            _ => self.operands(call.arguments()).and_then(|arguments| self.computed(name, arguments, result))?,
         }))
+    }
+
+    /// An intrinsic that only computes its result from its arguments.
+    pub(super) fn computed(&mut self, name: &str, arguments: Vec<Object>, ty: Id) -> Result<Object> {
+        if self.for_intel && NATIVE_TO_INTEL.contains(&name) {
+            let name = format!("llvm.{name}.{}", self.overload(ty));
+            return Ok(self.call_import(name, FunctionControl::PURE, ty, &arguments));
+        }
+        match self.expansion(name, &arguments, ty)? {
+            Some(expanded) => Ok(expanded),
+            None => self.extended_intrinsic(name, arguments, ty),
+        }
     }
 
     fn extended_intrinsic(&mut self, name: &str, mut arguments: Vec<Object>, result: Id) -> Result<Object> {
@@ -163,21 +169,6 @@ impl<'m> Writer<'m> {
             _ => {}
         }
         Ok(self.extended(op, result, arguments.iter().map(|argument| argument.id)))
-    }
-
-    /// The pointers, the alignment and the mask of a gather or a scatter of `ty`.
-    fn masked_access(&mut self, call: Value<'m>, first: u32, ty: Id) -> Result<(Id, u32, Id)> {
-        if self.lanes(ty) == 1 {
-            return Err(unsupported!("a masked gather or scatter of one lane"));
-        }
-        let pointers = self.operand(call.operand(first))?;
-        let pointers = self.pointing_to(pointers, self.scalar_of(ty))?;
-        // LLVM 22 has the alignment as an attribute, and the mask in its place.
-        let (alignment, mask) = match call.operand(first + 1).as_int() {
-            Some(alignment) => (alignment, first + 2),
-            None => (call.number_attribute(Place::Parameter(first), "align").unwrap_or(0), first + 1),
-        };
-        Ok((pointers.id, alignment as u32, self.operand(call.operand(mask))?.id))
     }
 
     fn intrinsic_effect(&mut self, name: &str, call: Value<'m>) -> Result<()> {
@@ -204,11 +195,6 @@ impl<'m> Writer<'m> {
             "stackrestore" => {
                 let saved = self.operand(call.operand(0))?;
                 self.act(Op::RestoreMemoryINTEL, &[saved.id]);
-            }
-            "masked.scatter" => {
-                let value = self.typed_operand(call.operand(0))?;
-                let (pointers, alignment, mask) = self.masked_access(call, 1, value.ty)?;
-                self.act(Op::MaskedScatterINTEL, &[value.id, pointers, alignment, mask]);
             }
             _ => self.block_operation(name, call)?,
         }

@@ -12,7 +12,10 @@ use crate::tables::handle::{ACCESS, Handle};
 use genx::llvm::detail::{FastMath, Metadata, Place};
 use genx::llvm::{Function, Opcode, TypeKind, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
-use spirv::{AccessQualifier, Decoration, ExecutionMode, ExecutionModel, FunctionParameterAttribute, Op, StorageClass};
+use spirv::{
+    AccessQualifier, Decoration, ExecutionMode, ExecutionModel, FunctionControl, FunctionParameterAttribute, Op,
+    StorageClass,
+};
 
 /// The operands of a node of `!genx.kernels`.
 #[derive(Clone, Copy)]
@@ -110,7 +113,7 @@ impl<'m> Writer<'m> {
             (Some(64), None) => self.op(Op::ConvertPtrToU, ty, &[object.id]),
             (Some(bits), new) => {
                 let name = format!("llvm.genx.address.convert.i{bits}.{}", new.as_deref().unwrap_or("p1i8"));
-                self.call_import(name, ty, &[object])
+                self.call_import(name, FunctionControl::PURE, ty, &[object])
             }
         })
     }

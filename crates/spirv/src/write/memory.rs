@@ -1,7 +1,7 @@
 //! Variables, addresses, loads, stores and atomics.
 
+use super::bfloat::is_bfloat;
 use super::output::push;
-
 use super::{Object, Writer};
 use crate::Id;
 use crate::error::{Result, invalid, unsupported};
@@ -42,8 +42,8 @@ impl<'m> Writer<'m> {
     }
 
     /// A pointer through which a `ty` is reached, and that type. An opaque pointer in memory keeps the type it has.
-    fn access(&mut self, pointer: Value<'m>, ty: Type<'m>) -> Result<(Object, Id)> {
-        let (pointer, wanted) = (self.operand(pointer)?, self.ty(ty)?);
+    fn access(&mut self, pointer: Object, ty: Type<'m>) -> Result<(Object, Id)> {
+        let wanted = self.ty(ty)?;
         let Some((_, held)) = self.target(pointer.ty).filter(|target| target.1 != wanted) else {
             return Ok((self.pointing_to(pointer, wanted)?, wanted));
         };
@@ -111,14 +111,16 @@ impl<'m> Writer<'m> {
         if let Some(object) = self.load_builtin(load)? {
             return Ok(object);
         }
-        let (pointer, ty) = self.access(load.operand(0), load.ty())?;
+        let (pointer, packed) = (self.address(load.operand(0))?, self.packed_type(load.operand(0), load.ty()));
+        let (pointer, ty) = self.access(pointer, packed.unwrap_or(load.ty()))?;
         if let Some(atomicity) = load.atomicity() {
             let [scope, semantics] = self.synchronization(&atomicity, atomicity.ordering);
             return Ok(self.op(Op::AtomicLoad, ty, &[pointer.id, scope, semantics]));
         }
         let mut operands = self.memory_operands(load, load.alignment(), load.is_volatile());
         operands.insert(0, pointer.id);
-        Ok(self.op(Op::Load, ty, &operands))
+        let loaded = self.op(Op::Load, ty, &operands);
+        Ok(if packed.is_some() { self.unpack_booleans(loaded, load.ty().lanes()) } else { loaded })
     }
 
     /// A store or a fence.
@@ -129,8 +131,13 @@ impl<'m> Writer<'m> {
             self.act(Op::MemoryBarrier, &operands);
             return Ok(());
         }
-        let (pointer, ty) = self.access(instruction.operand(1), instruction.operand(0).ty())?;
-        let value = self.operand_as(instruction.operand(0), ty)?;
+        let [value, pointer] = [0, 1].map(|index| instruction.operand(index));
+        let (pointer, packed) = (self.address(pointer)?, self.packed_type(pointer, value.ty()));
+        let (pointer, ty) = self.access(pointer, packed.unwrap_or(value.ty()))?;
+        let value = match packed {
+            Some(_) => self.operand(value).map(|booleans| self.pack_booleans(booleans, ty))?,
+            None => self.operand_as(value, ty)?,
+        };
         if let Some([scope, semantics]) = synchronization {
             self.act(Op::AtomicStore, &[pointer.id, scope, semantics, value.id]);
         } else {
@@ -154,7 +161,7 @@ impl<'m> Writer<'m> {
     pub(super) fn atomic_update(&mut self, instruction: Value<'m>) -> Result<Object> {
         let atomicity = instruction.atomicity().ok_or_else(|| invalid!("{instruction} has no ordering"))?;
         let [scope, semantics] = self.synchronization(&atomicity, atomicity.ordering);
-        let (pointer, mut value) = (self.operand(instruction.operand(0))?, self.operand(instruction.operand(1))?);
+        let (pointer, mut value) = (self.address(instruction.operand(0))?, self.operand(instruction.operand(1))?);
         if self.target(value.ty).is_some() {
             return Err(unsupported!("an atomic update of a pointer"));
         }
@@ -170,7 +177,9 @@ impl<'m> Writer<'m> {
             let (succeeded, ty) = (self.compare(Op::IEqual, old, value), self.result_type(instruction)?);
             return Ok(self.pack(ty, &[old, succeeded]));
         };
-        if operation == "fsub" {
+        if operation != "xchg" && is_bfloat(instruction.ty()) {
+            return Err(unsupported!("atomicrmw {operation} on bfloat"));
+        } else if operation == "fsub" {
             (operation, value) = ("fadd".to_owned(), self.op(Op::FNegate, value.ty, &[value.id]));
         }
         let op = right(ATOMIC_UPDATES, &*operation).ok_or_else(|| unsupported!("atomicrmw {operation}"))?;
@@ -179,7 +188,7 @@ impl<'m> Writer<'m> {
 
     pub(super) fn access_chain(&mut self, gep: Value<'m>) -> Result<Object> {
         let mut inside = gep.gep_source_type().ok_or_else(|| invalid!("{gep} has no type"))?;
-        let (mut base, mut pointee) = self.access(gep.operand(0), inside)?;
+        let (mut base, mut pointee) = self.operand(gep.operand(0)).and_then(|base| self.access(base, inside))?;
         if gep.operand_count() == 1 {
             return Ok(base);
         }

@@ -3,7 +3,9 @@
 //! Ids are given out on first use. Each value is kept with its SPIR-V type, which may differ from what a user needs:
 //! an opaque pointer has whatever pointee made it, and is cast where another is wanted. `<1 x T>` becomes `T`.
 
+mod access;
 mod arithmetic;
+mod bfloat;
 mod body;
 mod builtin;
 mod call;
@@ -15,6 +17,7 @@ mod global;
 mod image;
 mod intrinsic;
 mod kernel;
+mod masked;
 mod memory;
 mod opencl;
 mod output;
@@ -42,7 +45,7 @@ pub fn write(module: &Module, options: &WriteOptions<'_>) -> Result<Vec<u8>> {
     if module.has_full_debug_info() {
         (options.warn)("debug information on variables and types is dropped; source lines are kept");
     }
-    Ok(binary::to_bytes(&requirements::finish(writer.out, options, writer.for_intel)?))
+    Ok(binary::to_bytes(&requirements::finish(writer.out, options, writer.imports_gathers)?))
 }
 
 /// A SPIR-V value.
@@ -61,6 +64,8 @@ struct Writer<'m> {
     is_vector_compute: bool,
     /// Whether this is vector-compute code for Intel's compiler.
     for_intel: bool,
+    /// Whether to do without the extension for gathers and vectors of pointers, which Intel's older releases refuse.
+    imports_gathers: bool,
     /// Whether the module says which functions and globals are vector-compute code. Otherwise all are.
     marks_vector_compute: bool,
     /// The nodes of `!genx.kernels`.
@@ -115,6 +120,7 @@ impl<'m> Writer<'m> {
             address_bits,
             is_vector_compute,
             for_intel: is_vector_compute && options.intel_driver,
+            imports_gathers: options.intel_driver && (is_vector_compute || !triple.starts_with("spir")),
             marks_vector_compute: !is_vector_compute || marks && kernel_nodes.is_empty(),
             kernel_nodes,
             kernel_names: Default::default(),

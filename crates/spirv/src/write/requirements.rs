@@ -15,13 +15,13 @@ use spirv::{AccessQualifier, BuiltIn, Capability, Dim, ExecutionMode, GroupOpera
 const GENERATOR: u32 = 0;
 
 /// The whole module.
-pub fn finish(mut out: Output, options: &WriteOptions<'_>, for_intel: bool) -> Result<Vec<u32>> {
+pub fn finish(mut out: Output, options: &WriteOptions<'_>, imports_gathers: bool) -> Result<Vec<u32>> {
     if let Some(op) = out.too_long {
         return Err(unsupported!("an Op{op:?} of more than 65535 words"));
     }
     let mut needs = Needs {
         options,
-        for_intel,
+        imports_gathers,
         out: &out,
         capabilities: Vec::new(),
         extensions: Vec::new(),
@@ -73,7 +73,7 @@ fn list_only_inputs(out: &mut Output) -> Result<()> {
 
 struct Needs<'a> {
     options: &'a WriteOptions<'a>,
-    for_intel: bool,
+    imports_gathers: bool,
     out: &'a Output,
     capabilities: Vec<Capability>,
     extensions: Vec<&'static str>,
@@ -209,8 +209,7 @@ impl Needs<'_> {
                 if self.half_types.contains(&element) {
                     self.half_types.extend(instruction.result());
                 }
-                // Intel's compiler takes these in vector-compute code, and its older releases refuse the extension.
-                let needs_extension = out.definition(element).0 == Op::TypePointer && !self.for_intel;
+                let needs_extension = out.definition(element).0 == Op::TypePointer && !self.imports_gathers;
                 self.any_of(if needs_extension { &[MaskedGatherScatterINTEL] } else { &[] }, &|| {
                     "vector of pointers".to_owned()
                 })

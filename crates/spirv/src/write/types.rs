@@ -6,13 +6,15 @@ use crate::error::{Result, unsupported};
 use crate::format::binary::string_words;
 use crate::mangle::Scalar;
 use crate::tables::handle::{self, Handle};
-use crate::tables::{operator::ADDRESS_SPACES, right};
+use crate::tables::{left, operator::ADDRESS_SPACES, right};
 use genx::llvm::{Type, TypeKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::{Decoration, Op, StorageClass};
 
 #[derive(Default)]
 pub struct Types<'m> {
+    /// Whether a `bfloat` has been met, which saves looking for one in each instruction.
+    pub has_bfloat: bool,
     known: FxHashMap<Type<'m>, Id>,
     /// The structs whose fields are being translated.
     open: Vec<Type<'m>>,
@@ -69,6 +71,10 @@ impl<'m> Writer<'m> {
             TypeKind::Void => self.void(),
             TypeKind::Int => self.int(ty.int_bits().ok_or_else(refusal)?),
             TypeKind::Half | TypeKind::Float | TypeKind::Double => self.float(ty.float_bits().ok_or_else(refusal)?),
+            TypeKind::BFloat if self.options.intel_driver => {
+                self.types.has_bfloat = true;
+                self.int(16)
+            }
             TypeKind::Vector => {
                 let element = self.ty(ty.scalar())?;
                 self.vector(element, ty.lanes())
@@ -76,7 +82,7 @@ impl<'m> Writer<'m> {
             TypeKind::Array => {
                 let length = ty
                     .array_length()
-                    .filter(|&length| length > 0)
+                    .filter(|&length| length > 0 || self.for_intel)
                     .ok_or_else(|| unsupported!("the empty array {ty}"))?;
                 let element = part_ids(self)?[0];
                 self.array(element, length)
@@ -170,7 +176,7 @@ impl<'m> Writer<'m> {
         }
     }
 
-    fn float(&mut self, bits: u32) -> Id {
+    pub(super) fn float(&mut self, bits: u32) -> Id {
         self.out.shared(Op::TypeFloat, None, &[bits])
     }
 
@@ -225,6 +231,17 @@ impl<'m> Writer<'m> {
         match self.out.definition(self.scalar_of(ty)) {
             (Op::TypeInt | Op::TypeFloat, words) => words[1],
             _ => 1,
+        }
+    }
+
+    /// A type of numbers or of pointers to them, as the name of an intrinsic spells it in the driver's LLVM.
+    pub(super) fn overload(&self, ty: Id) -> String {
+        match (self.split_vector(ty), self.target(ty)) {
+            ((scalar, lanes @ 2..), _) => format!("v{lanes}{}", self.overload(scalar)),
+            (_, Some((class, pointee))) => {
+                format!("p{}{}", left(ADDRESS_SPACES, class).unwrap_or_default(), self.overload(pointee))
+            }
+            _ => format!("{}{}", if self.kind(ty) == Op::TypeFloat { 'f' } else { 'i' }, self.bits(ty)),
         }
     }
 

@@ -84,7 +84,7 @@ impl<'m> Writer<'m> {
         }
     }
 
-    /// A struct of these fields.
+    /// A struct or a vector of these parts. The driver's translator takes only constants in `OpCompositeConstruct`.
     pub(super) fn pack(&mut self, ty: crate::Id, fields: &[Object]) -> Object {
         let undefined = self.simple_constant(Op::Undef, ty);
         fields
