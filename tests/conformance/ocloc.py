@@ -71,7 +71,9 @@ def main() -> int:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             compiled = [found for found in pool.map(check, modules) if found is not None]
         print(*(f"{line}\n" for found in compiled for line in found), sep="", end="")
-        print(f"{device}: {compiled.count([])} of the {len(compiled)} modules that compiled before still do", flush=True)
+        print(
+            f"{device}: {compiled.count([])} of the {len(compiled)} modules that compiled before still do", flush=True
+        )
         failed |= not compiled or any(compiled)
     return failed
 

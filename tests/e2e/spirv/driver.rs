@@ -86,6 +86,23 @@ fn an_address_that_is_a_number_goes_through_a_register() {
 }
 
 #[test]
+fn printf_takes_strings_through_opaque_pointers() {
+    let text = r#"
+        @format = internal addrspace(2) constant [5 x i8] c"%s%s\00"
+        @yes = internal addrspace(2) constant [4 x i8] c"yes\00"
+        @no = internal addrspace(2) constant [3 x i8] c"no\00"
+        declare spir_func i32 @printf(ptr addrspace(2), ...)
+        define dllexport spir_kernel void @k(i32 "VCArgumentIOKind"="0" %n) "VCFunction" {
+          %flag = icmp eq i32 %n, 0
+          %answer = select i1 %flag, ptr addrspace(2) @yes, ptr addrspace(2) @no
+          call spir_func i32 (ptr addrspace(2), ...) @printf(ptr addrspace(2) @format, ptr addrspace(2) @no, ptr addrspace(2) %answer)
+          ret void
+        }"#;
+    let scratch = Scratch::new();
+    compiled(&scratch.write("k.ll", format!("{TRIPLE}{text}")), &scratch);
+}
+
+#[test]
 fn modules_that_have_no_kernel() {
     let modules = [
         ("define <2 x i8*> @f() {\nret <2 x i8*> zeroinitializer\n}", "OpTypeVector"),

@@ -14,6 +14,7 @@ mod global;
 mod image;
 mod index;
 mod kernel;
+mod masked;
 mod memory;
 mod opencl;
 mod operation;

@@ -1,16 +1,27 @@
 //! Constants, and operands in general.
 
+use super::pointee::is_opaque_pointer;
 use super::{Object, Writer};
 use crate::Id;
 use crate::error::{Result, invalid, unsupported};
-use genx::llvm::Value;
+use genx::llvm::{Type, Value};
 use spirv::{Decoration, Op};
+
+fn is_opaque_string(value: Value<'_>) -> bool {
+    let is_bytes = |held: Type<'_>| held.array_length().is_some() && held.element().and_then(Type::int_bits) == Some(8);
+    value.is_read_only_global() && is_opaque_pointer(value) && value.held_type().is_some_and(is_bytes)
+}
 
 impl<'m> Writer<'m> {
     pub(super) fn operand(&mut self, value: Value<'m>) -> Result<Object> {
         match self.body.values.get(&value) {
             Some(&object) => Ok(object),
             None if value.is_constant_expression() && !self.in_constant => self.expression(value),
+            // The driver's `printf` knows a string by its type, and an opaque pointer would point to the whole array.
+            None if self.options.intel_driver && !self.in_constant && is_opaque_string(value) => {
+                let (array, byte) = (self.constant(value)?, self.int(8));
+                self.pointing_to(array, byte)
+            }
             None if value.is_constant() => self.constant(value),
             None => {
                 let address =

@@ -9,9 +9,8 @@ use crate::error::{Result, invalid, unsupported};
 use crate::tables::decoration::ROUNDING_ARGUMENTS;
 use crate::tables::operator::*;
 use crate::tables::{capability, right};
-use genx::llvm::detail::Place;
 use genx::llvm::{Function, Opcode, Type, Value};
-use spirv::{Decoration, FunctionControl, Op, OpenclStd100Op as Cl, StorageClass};
+use spirv::{Decoration, FunctionControl, Op, OpenclStd100Op as Cl};
 
 /// Hints and debug information.
 const IGNORED: [&str; 8] = [
@@ -198,33 +197,6 @@ impl<'m> Writer<'m> {
             }
             _ => self.block_operation(name, call)?,
         }
-        Ok(())
-    }
-
-    /// `memcpy`, `memmove` or `memset`.
-    fn block_operation(&mut self, name: &str, call: Value<'m>) -> Result<()> {
-        let (target, mut source, size) =
-            (self.operand(call.operand(0))?, self.operand(call.operand(1))?, self.operand(call.operand(2))?);
-        let (length, is_volatile) = (call.operand(2).as_int(), !call.operand(3).is_zero());
-        let alignment = |index| call.number_attribute(Place::Parameter(index), "align").unwrap_or(1) as u32;
-        let alignment = if name == "memset" { alignment(0) } else { alignment(0).min(alignment(1)) };
-        match (name, length.and_then(|length| u32::try_from(length).ok())) {
-            (_, Some(0)) => return Ok(()),
-            ("memcpy", _) => {}
-            ("memset", Some(length)) if call.operand(1).is_zero() => {
-                let array = self.array(source.ty, length);
-                let zeros = self.simple_constant(Op::ConstantNull, array);
-                let pointer = Object { ty: self.pointer(StorageClass::UniformConstant, array), id: self.out.new_id() };
-                self.variable(pointer, StorageClass::UniformConstant, Some(zeros));
-                self.out.decorate(pointer.id, Decoration::Constant, &[]);
-                self.out.decorate(pointer.id, Decoration::Alignment, &[alignment]);
-                source = self.pointing_to(pointer, source.ty)?;
-            }
-            _ => return self.byte_loop(target, source, size, is_volatile),
-        }
-        let mut operands = self.memory_operands(call, Some(alignment), is_volatile);
-        operands.insert_from_slice(0, &[target.id, source.id, size.id]);
-        self.act(Op::CopyMemorySized, &operands);
         Ok(())
     }
 

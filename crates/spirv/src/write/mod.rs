@@ -10,6 +10,7 @@ mod body;
 mod builtin;
 mod call;
 mod constant;
+mod copy;
 mod decoration;
 mod expansion;
 mod function;
