@@ -1,8 +1,9 @@
 //! Runs two programs on the same inputs, and asks whether the second refines the first.
 
 use crate::fault::FaultKind;
-use crate::inputs::{Argument, Grid, Launch, make_up};
+use crate::inputs::make_up;
 use crate::interface::Parameter;
+use crate::launch::{Argument, Grid, Launch};
 use crate::output::{Output, show_number};
 use crate::program::{Kernel, Outcome, Program};
 use crate::slot::{POISON, Scalar};
@@ -129,7 +130,7 @@ fn trials(before: Kernel<'_>, after: Kernel<'_>, given: &[Option<Argument>], set
                 Err(fault.to_string())
             }
         };
-        let expected = match expected {
+        let mut expected = match expected {
             Ok(expected) => expected,
             Err(reason) => {
                 obstacle.get_or_insert(reason);
@@ -141,9 +142,12 @@ fn trials(before: Kernel<'_>, after: Kernel<'_>, given: &[Option<Argument>], set
         };
         launch.max_steps = launch.max_steps.max(expected.steps.saturating_mul(SLOWDOWN));
         let difference = match after.run_as(before.interface(), &launch) {
-            Ok(actual) => expected.outputs.iter().find_map(|output| {
-                difference(output, actual.outputs.iter().find(|other| other.name == output.name), &settings.names)
-            }),
+            Ok(mut actual) => {
+                expected.outputs.iter_mut().chain(&mut actual.outputs).for_each(Output::catch_up);
+                expected.outputs.iter().find_map(|output| {
+                    difference(output, actual.outputs.iter().find(|other| other.name == output.name), &settings.names)
+                })
+            }
             Err(fault) => Some(format!("only {second} {fault}")),
         };
         if let Some(difference) = difference {
@@ -167,7 +171,8 @@ fn trials(before: Kernel<'_>, after: Kernel<'_>, given: &[Option<Argument>], set
 /// Whether a run gave results, and any second version would agree with all of them.
 fn leaves_all_open(outcome: &Outcome, launch: &Launch) -> bool {
     let mut buffers = launch.arguments.iter().filter_map(|argument| match argument {
-        Argument::Buffer(buffer) => Some(&buffer.bytes[..]),
+        Argument::Buffer(buffer) => Some(buffer.bytes.clone()),
+        Argument::MadeUp(stream, _) => Some(stream.prefix(0).to_vec()),
         Argument::Value(_) => None,
     });
     let has_marks = |output: &Output| output.stored.is_some() && output.marks.iter().any(|&marks| marks != 0);

@@ -1,58 +1,14 @@
-//! What a kernel is launched with, and how to make that up.
+//! Made-up arguments.
 
 use crate::interface::{Parameter, Role};
+use crate::launch::{Argument, Image};
 use crate::slot::Scalar;
-use rand::{Rng, rngs::SmallRng, seq::IndexedRandom};
-
-/// The shape of a 2D surface.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Image {
-    pub row_bytes: usize,
-    pub rows: usize,
-    pub pixel_bytes: usize,
-}
-
-#[derive(Clone, Debug)]
-pub struct Buffer {
-    pub bytes: Vec<u8>,
-    /// Without one, it is a single row of bytes.
-    pub image: Option<Image>,
-}
-
-#[derive(Clone, Debug)]
-pub enum Argument {
-    /// The bytes of each lane, low byte first.
-    Value(Vec<u8>),
-    Buffer(Buffer),
-}
-
-/// How many groups there are, and how many threads in each, along x, y and z.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Grid {
-    pub groups: [u32; 3],
-    pub threads: [u32; 3],
-}
-
-impl Default for Grid {
-    fn default() -> Self {
-        Self { groups: [1; 3], threads: [1; 3] }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Launch {
-    /// One for each of the kernel's parameters.
-    pub arguments: Vec<Argument>,
-    pub grid: Grid,
-    /// About how many instructions a thread may run.
-    pub max_steps: u64,
-    /// Decides where buffers lie, what undefined values hold and how approximate operations err. With 0, buffers start
-    /// at round addresses and nothing errs.
-    pub noise: u64,
-}
+use rand::{Rng, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
+use std::cell::{Ref, RefCell};
+use std::rc::Rc;
 
 /// What made-up data is like.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 enum Style {
     Uniform,
     /// Edge values, but no zero word, so that most divisions are defined.
@@ -96,13 +52,11 @@ pub fn make_up(parameter: &Parameter, trial: u32, buffer_bytes: usize, random: &
             let mut lane = || number(parameter.scalar, is_small, style, random).to_le_bytes().into_iter().cycle();
             Argument::Value((0..parameter.lanes).flat_map(|_| lane().take(parameter.scalar.bytes())).collect())
         }
-        Role::Address | Role::Surface => {
-            Argument::Buffer(Buffer { bytes: data(buffer_bytes, style, random), image: None })
-        }
+        Role::Address | Role::Surface => Argument::MadeUp(Stream::new(buffer_bytes, style, random), None),
         Role::Image => {
             let rows = buffer_bytes.div_ceil(MADE_UP_ROW_BYTES).max(1);
             let image = Image { row_bytes: MADE_UP_ROW_BYTES, rows, pixel_bytes: 1 };
-            Argument::Buffer(Buffer { bytes: data(rows * MADE_UP_ROW_BYTES, style, random), image: Some(image) })
+            Argument::MadeUp(Stream::new(rows * MADE_UP_ROW_BYTES, style, random), Some(image))
         }
     }
 }
@@ -116,17 +70,40 @@ fn number(scalar: Scalar, is_small: bool, style: Style, random: &mut SmallRng) -
     }
 }
 
-fn data(length: usize, style: Style, random: &mut SmallRng) -> Vec<u8> {
-    let mut words = Vec::with_capacity(length / 8 + 1);
-    while words.len() * 8 < length {
-        words.push(word(style, &words, random));
-    }
-    let mut bytes = words.into_iter().map(u64::to_le_bytes).collect::<Vec<_>>().into_flattened();
-    bytes.truncate(length);
-    bytes
+/// The bytes of a buffer, made up only as far as some run has reached. Most kernels touch little of theirs.
+#[derive(Clone, Debug)]
+pub struct Stream {
+    pub(crate) length: usize,
+    style: Style,
+    made: Rc<RefCell<(Vec<Word>, SmallRng)>>,
 }
 
-fn word(style: Style, earlier: &[u64], random: &mut SmallRng) -> u64 {
+type Word = [u8; 8];
+
+impl Stream {
+    fn new(length: usize, style: Style, random: &mut SmallRng) -> Self {
+        Self { length, style, made: Rc::new(RefCell::new((Vec::new(), SmallRng::from_rng(random)))) }
+    }
+
+    /// All that has been made up so far, which is at least the first `wanted` bytes.
+    pub(crate) fn prefix(&self, wanted: usize) -> Ref<'_, [u8]> {
+        {
+            let (words, random) = &mut *self.made.borrow_mut();
+            while words.len() * size_of::<Word>() < wanted {
+                words.push(word(self.style, words, random).to_le_bytes());
+            }
+        }
+        Ref::map(self.made.borrow(), |(words, _)| &words.as_flattened()[..size_of_val(&words[..]).min(self.length)])
+    }
+
+    /// Adds to a run's copy what it lacks of [`Self::prefix`].
+    pub(crate) fn extend(&self, bytes: &mut Vec<u8>, marks: &mut Vec<u8>, wanted: usize) {
+        bytes.extend_from_slice(&self.prefix(wanted)[bytes.len()..]);
+        marks.resize(bytes.len(), 0);
+    }
+}
+
+fn word(style: Style, earlier: &[Word], random: &mut SmallRng) -> u64 {
     match style {
         Style::Filled(word) => word,
         Style::Extremes => [0, 1, !0, 1 << 63, !0 >> 1, 1 << 32, !0 >> 32, 1 << 31][random.random_range(0..8)],
@@ -137,7 +114,7 @@ fn word(style: Style, earlier: &[u64], random: &mut SmallRng) -> u64 {
     }
 }
 
-fn edge(earlier: &[u64], random: &mut SmallRng) -> u64 {
+fn edge(earlier: &[Word], random: &mut SmallRng) -> u64 {
     const HALVES: [u64; 10] =
         [0, 0, 1, 0xffff, 0x10000, 0x7fff_ffff, 0x8000_0000, 0xffff_fffe, 0xffff_ffff, 0xffff_ffff];
     let (bits, place, nudge) = (random.random::<u64>(), random.random_range(0..64), random.random_range(-1..=1));
@@ -160,7 +137,7 @@ fn edge(earlier: &[u64], random: &mut SmallRng) -> u64 {
         }
         // The same lane of a vector a little earlier, so that comparisons see equal and nearly equal operands.
         11 | 12 if let Some(index) = earlier.len().checked_sub(1 << (place % 6)) => {
-            earlier[index].wrapping_add_signed(nudge << (bits & 32))
+            u64::from_le_bytes(earlier[index]).wrapping_add_signed(nudge << (bits & 32))
         }
         13 => float(random).to_bits(),
         14 => u64::from((float(random) as f32).to_bits()) << 32 | u64::from((float(random) as f32).to_bits()),

@@ -14,26 +14,30 @@
 //!
 //! `genx-to-generic` turns a copy of the module into plain IR, which is instrumented and given to LLVM's JIT. Each value
 //! lives in a slot, beside marks that say which lanes are poison or undefined. Each kind of arithmetic instruction is
-//! compiled once for the process, as a loop over lanes (`lanewise`), so that a kernel is only branches and calls, and
-//! compiles far faster than its wide vectors would. Addresses belong to a simulated memory, which checks every access.
+//! compiled once for the process, as a loop over lanes (`lanewise`), so that a kernel is only branches and runs of calls
+//! (`step`), and compiles far faster than its wide vectors would. Addresses belong to a simulated memory, which checks
+//! every access.
 
 mod compare;
 mod fault;
 mod inputs;
 mod interface;
 mod lanewise;
+mod launch;
 mod machine;
 mod memory;
 mod output;
 mod program;
+mod registers;
 mod runtime;
 mod slot;
+mod step;
 mod translate;
 
 pub use compare::{Comparison, Finding, Settings, Verdict, compare};
 pub use fault::{Fault, FaultKind};
-pub use inputs::{Argument, Buffer, Grid, Image, Launch};
 pub use interface::{Parameter, Role};
+pub use launch::{Argument, Buffer, Grid, Image, Launch};
 pub use output::Output;
 pub use program::{Kernel, Outcome, Program};
 pub use slot::{POISON, Scalar, UNDEFINED};

@@ -1,7 +1,8 @@
 //! The simulated address space.
 
 use crate::fault::FaultKind;
-use crate::inputs::Image;
+use crate::inputs::Stream;
+use crate::launch::Image;
 use crate::slot::Scalar;
 use std::ops::Range;
 
@@ -10,9 +11,12 @@ use std::ops::Range;
 pub struct Object {
     pub name: String,
     pub address: u64,
+    pub length: usize,
+    /// Those that are missing at the end are still in `stream`.
     pub bytes: Vec<u8>,
     /// One for each byte.
     pub marks: Vec<u8>,
+    pub stream: Option<Stream>,
     /// The type of the lanes that were last stored.
     pub stored: Option<Scalar>,
     /// Its surface index and its shape.
@@ -23,12 +27,13 @@ pub struct Object {
 
 impl Object {
     pub fn new(name: String, address: u64, bytes: Vec<u8>, is_result: bool) -> Self {
-        Self { name, address, marks: vec![0; bytes.len()], bytes, stored: None, surface: None, is_result }
+        let (length, marks) = (bytes.len(), vec![0; bytes.len()]);
+        Self { name, address, length, bytes, marks, stream: None, stored: None, surface: None, is_result }
     }
 
     /// Whether `address` is in the object or just after it.
     pub fn reaches(&self, address: u64) -> bool {
-        address.wrapping_sub(self.address) <= self.bytes.len() as u64
+        address.wrapping_sub(self.address) <= self.length as u64
     }
 }
 
@@ -44,7 +49,7 @@ impl Memory {
         alignment: u64,
     ) -> Result<(&mut Object, Range<usize>), FaultKind> {
         let holds = |object: &Object| object.reaches(address) && object.reaches(address.wrapping_add(bytes as u64));
-        let Some(index) = self.0.iter().position(holds).filter(|&index| bytes <= self.0[index].bytes.len()) else {
+        let Some(index) = self.0.iter().position(holds).filter(|&index| bytes <= self.0[index].length) else {
             return Err(FaultKind::OutOfBounds { verb, bytes, place: self.describe(address) });
         };
         if !address.is_multiple_of(alignment) {
@@ -52,14 +57,17 @@ impl Memory {
         }
         let object = &mut self.0[index];
         let start = (address - object.address) as usize;
+        if let Some(stream) = object.stream.as_ref().filter(|_| start + bytes > object.bytes.len()) {
+            stream.extend(&mut object.bytes, &mut object.marks, start + bytes);
+        }
         Ok((object, start..start + bytes))
     }
 
     fn describe(&self, address: u64) -> String {
         let distance = |object: &&Object| if object.reaches(address) { 0 } else { address.abs_diff(object.address) };
         match self.0.iter().min_by_key(distance).filter(|nearest| distance(nearest) < 1 << 33) {
-            Some(Object { name, address: start, bytes, .. }) => {
-                format!("byte {} of {name} ({} bytes at {start:#x})", address.wrapping_sub(*start) as i64, bytes.len())
+            Some(Object { name, address: start, length, .. }) => {
+                format!("byte {} of {name} ({length} bytes at {start:#x})", address.wrapping_sub(*start) as i64)
             }
             None => format!("address {address:#x}"),
         }

@@ -1,7 +1,8 @@
 //! What a run leaves behind.
 
-use crate::machine::Registers;
+use crate::inputs::Stream;
 use crate::memory::Object;
+use crate::registers::Registers;
 use crate::slot::{POISON, Scalar, Slot, number};
 use std::{fmt, ops::Range};
 
@@ -15,11 +16,13 @@ pub struct Output {
     pub marks: Vec<u8>,
     /// The type of the lanes that the kernel last stored there.
     pub stored: Option<Scalar>,
+    /// The untouched rest of a made-up buffer.
+    stream: Option<Stream>,
 }
 
 impl From<Object> for Output {
-    fn from(Object { name, bytes, marks, stored, .. }: Object) -> Self {
-        Self { name, bytes, marks, stored }
+    fn from(Object { name, bytes, marks, stored, stream, .. }: Object) -> Self {
+        Self { name, bytes, marks, stored, stream }
     }
 }
 
@@ -30,7 +33,14 @@ impl Output {
         registers.pack(Slot::new(slot.at(), scalar, slot.lanes()), &mut bytes, &mut marks);
         let spare_bits = scalar.bits - slot.scalar().bits;
         bytes.chunks_mut(scalar.bytes()).filter_map(<[u8]>::last_mut).for_each(|top| *top &= u8::MAX >> spare_bits);
-        Self { name: "the result".into(), bytes, marks, stored: Some(scalar) }
+        Self { name: "the result".into(), bytes, marks, stored: Some(scalar), stream: None }
+    }
+
+    /// Gives a made-up buffer all the bytes that any run has reached, so that two runs' copies are equally long.
+    pub(crate) fn catch_up(&mut self) {
+        if let Some(stream) = &self.stream {
+            stream.extend(&mut self.bytes, &mut self.marks, 0);
+        }
     }
 
     /// The bytes of each lane of `scalar`.

@@ -1,17 +1,20 @@
 //! A module compiled for the CPU, and one run of a kernel of it.
 
 use crate::fault::{Fault, FaultKind, Site};
-use crate::inputs::{Argument, Image, Launch};
 use crate::interface::{Binding, Interface, Parameter, Role};
+use crate::launch::{Argument, Image, Launch};
 use crate::machine::Machine;
 use crate::memory::{Memory, Object};
 use crate::output::Output;
+use crate::registers::Registers;
 use crate::slot::Slot;
-use crate::translate::{PRIVATE_SETUP, SHARED_SETUP, Signature, Start, host_name, translate};
+use crate::step::Run;
+use crate::translate::{PRIVATE_SETUP, SHARED_SETUP, Signature, Start, Translation, host_name, translate};
 use genx::llvm::jit::Engine;
 use genx::llvm::{Function, Module, Pointers, Value};
 use rand::{Rng, SeedableRng, rngs::SmallRng};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::{cell::RefCell, pin::Pin};
 
 /// The surface index that the first parameter gets, above those that kernels name by constants.
 const FIRST_SURFACE: u64 = 1000;
@@ -21,12 +24,18 @@ pub struct Program {
     /// The plain IR, kept to name the instruction of a fault.
     source: Module,
     engine: Engine,
-    start: Start,
+    /// What the engine's code calls.
+    _runs: Vec<Pin<Box<Run>>>,
+    registers: RefCell<Registers>,
+    globals: Start,
+    /// For each definition.
+    starts: Vec<Start>,
     entries: Vec<(String, Result<Entry, String>)>,
 }
 
 struct Entry {
-    index: usize,
+    /// The places of the kernel and of all that it calls among the definitions.
+    functions: Vec<usize>,
     interface: Interface,
     result: Option<Slot>,
 }
@@ -57,21 +66,22 @@ impl Program {
 
     pub fn from_owned(source: Module) -> Self {
         let host = Module::new("host", Pointers::Opaque);
-        let (start, signatures) =
+        let Translation { registers, runs, globals, functions } =
             translate(&source, &host, |function| genx_to_generic::lower(&source, function).map(drop));
         debug_assert_eq!(host.verify(), Ok(()));
-        let definitions: FxHashMap<_, _> = source.definitions().zip(&signatures).collect();
-        let is_entry = |function: Function| function.is_launchable() || !function.as_value().is_used();
-        let entries = source.definitions().enumerate().filter(|&(_, function)| is_entry(function));
-        let entries = entries.map(|(index, function)| {
-            let entry = reachable(function, &definitions).and_then(|functions| {
-                let Signature { parameters, result } = signatures[index].clone()?;
-                Ok(Entry { index, interface: Interface::new(&source, &functions, &parameters), result })
-            });
-            (function.name(), entry)
-        });
-        let entries = entries.collect();
-        Self { engine: Engine::new(host).expect("this CPU has a JIT"), source, start, entries }
+        let (signatures, starts): (Vec<_>, _) = functions.into_iter().unzip();
+        let places: FxHashMap<_, _> = source.definitions().zip(0..).collect();
+        let entry = |kernel| {
+            let functions = reachable(kernel, |function| signatures[places[&function]].as_ref().err())?;
+            let Signature { parameters, result } = signatures[places[&kernel]].clone()?;
+            let interface = Interface::new(&source, &functions, &parameters);
+            Ok(Entry { functions: functions.iter().map(|function| places[function]).collect(), interface, result })
+        };
+        let kernels =
+            source.definitions().filter(|function| function.is_launchable() || !function.as_value().is_used());
+        let entries = kernels.map(|kernel| (kernel.name(), entry(kernel))).collect();
+        let engine = Engine::new(host).expect("this CPU has a JIT");
+        Self { source, engine, _runs: runs, registers: registers.into(), globals, starts, entries }
     }
 
     /// The kernels, and any other function that nothing calls.
@@ -85,11 +95,11 @@ impl Program {
         Some(entry.as_ref().map(|entry| Kernel { program: self, entry }).map_err(String::as_str))
     }
 
-    fn call(&self, function: &str, machine: &mut Machine) {
+    fn code(&self, function: &str) -> extern "C" fn(&mut Machine) {
         let address = self.engine.address(function).expect("the host module defines it");
-        // SAFETY: `translate` gives every host function this type. Its code hands the machine to routines, with slots
-        // inside the registers that the machine was made from, and `reachable` has ruled out recursion.
-        unsafe { std::mem::transmute::<usize, extern "C" fn(*mut Machine)>(address)(machine) }
+        // SAFETY: `translate` gives every host function this type. Its code only hands the machine to `Run::perform`, with
+        // runs that live as long as the engine, and `reachable` has ruled out recursion.
+        unsafe { std::mem::transmute(address) }
     }
 
     fn describe(&self, site: Site) -> String {
@@ -110,15 +120,17 @@ impl Program {
 }
 
 /// `kernel` and every function that it calls, or why one of them cannot be run.
-fn reachable<'m>(
+fn reachable<'m, 'r>(
     kernel: Function<'m>,
-    definitions: &FxHashMap<Function<'m>, &Result<Signature, String>>,
+    refusal: impl Fn(Function<'m>) -> Option<&'r String>,
 ) -> Result<Vec<Function<'m>>, String> {
     let callees =
         |function: Function<'m>| function.instructions().filter_map(Value::callee).filter(|it| !it.is_declaration());
     let (mut found, mut finished, mut path) = (vec![kernel], FxHashSet::default(), vec![(kernel, callees(kernel))]);
     while let Some((function, calls)) = path.last_mut() {
-        definitions[function].as_ref().map_err(String::clone)?;
+        if let Some(reason) = refusal(*function) {
+            return Err(reason.clone());
+        }
         let Some(callee) = calls.find(|callee| !finished.contains(callee)) else {
             finished.insert(*function);
             path.pop();
@@ -169,17 +181,23 @@ impl<'p> Kernel<'p> {
 
     /// Runs it with the arguments laid out for another kernel of the same signature.
     pub(crate) fn run_as(self, interface: &Interface, launch: &Launch) -> Result<Outcome, Fault> {
-        let Start { registers, undefined, objects } = &self.program.start;
-        let mut machine = Machine::new(registers.clone(), undefined, Memory(objects.clone()), launch.noise);
+        let program = self.program;
+        let starts =
+            || [&program.globals].into_iter().chain(self.entry.functions.iter().map(|&at| &program.starts[at]));
+        let memory = Memory(starts().flat_map(|start| start.objects.iter().cloned()).collect());
+        let (statics, mut registers) = (memory.0.len(), program.registers.borrow_mut());
+        let mut machine =
+            Machine::new(&mut registers, starts().flat_map(|start| &start.undefined), memory, launch.noise);
         (machine.grid, machine.max_steps) = (launch.grid, launch.max_steps);
         self.bind(interface, launch, &mut machine);
-        self.program.call(SHARED_SETUP, &mut machine);
+        program.code(SHARED_SETUP)(&mut machine);
 
-        let (name, mut steps) = (host_name(self.entry.index), 0);
+        let (setup, kernel, mut steps) =
+            (program.code(PRIVATE_SETUP), program.code(&host_name(self.entry.functions[0])), 0);
         for ids in points(launch.grid.groups).flat_map(|group| points(launch.grid.threads).map(move |id| (group, id))) {
             ((machine.group, machine.thread), machine.steps) = (ids, 0);
-            self.program.call(PRIVATE_SETUP, &mut machine);
-            self.program.call(&name, &mut machine);
+            setup(&mut machine);
+            kernel(&mut machine);
             steps = steps.max(machine.steps);
             if let Some((site, kind)) = machine.fault.take() {
                 return Err(self.fault(site, kind, &machine));
@@ -187,9 +205,9 @@ impl<'p> Kernel<'p> {
         }
 
         let mut all = machine.memory.0;
-        all.rotate_left(objects.len());
+        all.rotate_left(statics);
         let mut outputs: Vec<_> = all.into_iter().filter(|object| object.is_result).map(Output::from).collect();
-        outputs.extend(self.entry.result.map(|slot| Output::returned(&machine.registers, slot)));
+        outputs.extend(self.entry.result.map(|slot| Output::returned(machine.registers, slot)));
         Ok(Outcome { outputs, steps, undefined_choice: machine.undefined_choice })
     }
 
@@ -207,21 +225,24 @@ impl<'p> Kernel<'p> {
         let mut slots = self.slots();
         for (position, (parameter, argument)) in (0..).zip(interface.parameters.iter().zip(&launch.arguments)) {
             let slot = slots.next();
-            let buffer = match (argument, slot) {
-                (Argument::Buffer(buffer), _) => buffer,
+            let (bytes, stream, image) = match (argument, slot) {
+                (Argument::Buffer(buffer), _) => (buffer.bytes.clone(), None, buffer.image),
+                (Argument::MadeUp(stream, image), _) => (Vec::new(), Some(stream.clone()), *image),
                 (Argument::Value(bytes), Some(slot)) => {
                     machine.registers.bytes[slot.range()].copy_from_slice(bytes);
+                    machine.registers.marks[slot.range()].fill(0);
                     continue;
                 }
                 (Argument::Value(_), None) => continue,
             };
             let is_surface = matches!(parameter.role, Role::Surface | Role::Image);
             let is_wide = !is_surface && parameter.scalar.bits == 64 && interface.has_wide_addresses;
-            let address = addresses.next(buffer.bytes.len() as u64, is_wide);
-            let mut object = Object::new(parameter.label(), address, buffer.bytes.clone(), true);
+            let length = stream.as_ref().map_or(bytes.len(), |stream| stream.length);
+            let address = addresses.next(length as u64, is_wide);
+            let mut object = Object { length, stream, ..Object::new(parameter.label(), address, bytes, true) };
             let index = if let Binding::Surface(index) = parameter.binding { index } else { FIRST_SURFACE + position };
-            let one_row = Image { row_bytes: buffer.bytes.len(), rows: 1, pixel_bytes: 1 };
-            object.surface = Some((index, buffer.image.unwrap_or(one_row)));
+            let one_row = Image { row_bytes: length, rows: 1, pixel_bytes: 1 };
+            object.surface = Some((index, image.unwrap_or(one_row)));
             machine.memory.0.push(object);
             // The lanes of a vector of pointers are spread over one buffer.
             for (lane, place) in (0..).zip(slot.into_iter().flat_map(Slot::each_lane)) {

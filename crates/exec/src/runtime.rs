@@ -1,38 +1,24 @@
 //! What compiled code calls to move lanes, to reach memory and to have its steps checked.
 
-use crate::fault::{FaultKind, Site};
-use crate::machine::{Machine, Registers};
+use crate::fault::FaultKind;
+use crate::machine::Machine;
 use crate::memory::Object;
-use crate::slot::{POISON, Slot, UNDEFINED};
+use crate::registers::Registers;
+use crate::slot::{POISON, Slot, UNDEFINED, is_clear};
+use crate::step::Action;
 use genx_to_generic::Query;
 use rand::RngCore;
 use std::ops::Range;
 
-/// A call for the translator to emit. The routine takes the machine and then `arguments`, and returns an `i64`.
-pub struct Call {
-    pub address: usize,
-    pub arguments: Vec<u64>,
-}
-
-impl From<Slot> for u64 {
-    fn from(slot: Slot) -> u64 {
-        slot.0
-    }
-}
-
-impl From<Site> for u64 {
-    fn from(site: Site) -> u64 {
-        site.0
-    }
-}
-
-/// Defines each routine, under a function of the same parameters that describes a call of it.
+/// Defines each routine as a function that binds its parameters. A body may return a fault early.
 macro_rules! routines {
-    ($($(#[$doc:meta])* fn $name:ident($machine:ident $(, $parameter:ident: $ty:ty)*) $(-> $result:ty)? $body:block)*) => {$(
+    ($($(#[$doc:meta])* fn $name:ident($machine:ident $(, $parameter:ident: $ty:ty)*) $body:block)*) => {$(
         $(#[$doc])*
-        pub fn $name($($parameter: $ty),*) -> Call {
-            extern "C" fn routine($machine: &mut Machine $(, $parameter: $ty)*) $(-> $result)? $body
-            Call { address: routine as *const () as usize, arguments: vec![$($parameter.into()),*] }
+        pub fn $name($($parameter: $ty),*) -> Action {
+            Box::new(move |$machine| {
+                $body;
+                Ok(())
+            })
         }
     )*};
 }
@@ -42,12 +28,8 @@ routines! {
         machine.registers.copy(to, from);
     }
 
-    /// `picks` holds, for each lane of `to`, the offset of the lane to copy.
-    fn shuffle(machine, to: Slot, picks: Slot) {
-        for (lane, pick) in to.each_lane().zip(picks.each_lane()) {
-            let from = Slot::new(machine.registers.read(pick) as usize, to.scalar(), 1);
-            machine.registers.copy(lane, from);
-        }
+    fn shuffle(machine, moves: Vec<(usize, Range<usize>)>) {
+        machine.registers.copy_each(&moves);
     }
 
     fn extract(machine, to: Slot, vector: Slot, index: Slot) {
@@ -71,11 +53,15 @@ routines! {
     }
 
     fn bitcast(machine, to: Slot, from: Slot) {
+        let (from_bits, to_bits) = (from.scalar().bits as usize, to.scalar().bits as usize);
+        if from_bits.is_multiple_of(8) && to_bits.is_multiple_of(8) && is_clear(&machine.registers.marks[from.range()]) {
+            machine.registers.copy(to, from);
+            return Ok(());
+        }
         let (mut bytes, mut marks) = (vec![0; packed_size(from)], vec![0; packed_size(from)]);
         machine.registers.pack(from, &mut bytes, &mut marks);
         machine.registers.unpack(to, &bytes, &marks);
         // Marks are by byte there, which is too coarse between lanes narrower than one.
-        let (from_bits, to_bits) = (from.scalar().bits as usize, to.scalar().bits as usize);
         if !from_bits.is_multiple_of(8) && !to_bits.is_multiple_of(8) {
             for (index, lane) in to.each_lane().enumerate() {
                 let sources = index * to_bits / from_bits..((index + 1) * to_bits).div_ceil(from_bits);
@@ -105,121 +91,109 @@ routines! {
         }
     }
 
-    fn load(machine, site: Site, to: Slot, pointer: Slot, offset: u64, alignment: u64) {
-        machine.attempt(site, |machine| read(machine, to, pointer, offset, alignment));
+    fn load(machine, to: Slot, pointer: Slot, offset: u64, alignment: u64) {
+        read(machine, to, pointer, offset, alignment)?;
     }
 
-    fn store(machine, site: Site, from: Slot, pointer: Slot, offset: u64, alignment: u64) {
-        machine.attempt(site, |machine| write(machine, from, pointer, offset, alignment));
+    fn store(machine, from: Slot, pointer: Slot, offset: u64, alignment: u64) {
+        write(machine, from, pointer, offset, alignment)?;
     }
 
     /// Leaves the lanes that `mask` disables as they are.
-    fn gather(machine, site: Site, to: Slot, pointers: Slot, mask: Slot) {
-        machine.attempt(site, |machine| each_enabled(machine, to, pointers, mask, read));
+    fn gather(machine, to: Slot, pointers: Slot, mask: Slot) {
+        each_enabled(machine, to, pointers, mask, read)?;
     }
 
-    fn scatter(machine, site: Site, from: Slot, pointers: Slot, mask: Slot) {
-        machine.attempt(site, |machine| each_enabled(machine, from, pointers, mask, write));
+    fn scatter(machine, from: Slot, pointers: Slot, mask: Slot) {
+        each_enabled(machine, from, pointers, mask, write)?;
     }
 
-    fn copy_memory(machine, site: Site, to: Slot, from: Slot, length: Slot) {
-        machine.attempt(site, |machine| {
-            let length = machine.decide(length, "a length")? as usize;
-            if length > 0 {
-                let (_, source, range) = reach(machine, "reads", from, 0, length, 1)?;
-                let (bytes, marks) = (source.bytes[range.clone()].to_vec(), source.marks[range].to_vec());
-                let (_, target, range) = reach(machine, "writes", to, 0, length, 1)?;
-                target.bytes[range.clone()].copy_from_slice(&bytes);
-                target.marks[range].copy_from_slice(&marks);
-            }
-            Ok(())
-        });
+    fn copy_memory(machine, to: Slot, from: Slot, length: Slot) {
+        let length = machine.decide(length, "a length")? as usize;
+        if length > 0 {
+            let (_, source, range) = reach(machine, "reads", from, 0, length, 1)?;
+            let (bytes, marks) = (source.bytes[range.clone()].to_vec(), source.marks[range].to_vec());
+            let (_, target, range) = reach(machine, "writes", to, 0, length, 1)?;
+            target.bytes[range.clone()].copy_from_slice(&bytes);
+            target.marks[range].copy_from_slice(&marks);
+        }
     }
 
-    fn fill_memory(machine, site: Site, to: Slot, byte: Slot, length: Slot) {
-        machine.attempt(site, |machine| {
-            let length = machine.decide(length, "a length")? as usize;
-            if length > 0 {
-                let (registers, target, range) = reach(machine, "writes", to, 0, length, 1)?;
-                target.bytes[range.clone()].fill(registers.bytes[byte.at()]);
-                target.marks[range].fill(registers.marks[byte.at()]);
-            }
-            Ok(())
-        });
+    fn fill_memory(machine, to: Slot, byte: Slot, length: Slot) {
+        let length = machine.decide(length, "a length")? as usize;
+        if length > 0 {
+            let (registers, target, range) = reach(machine, "writes", to, 0, length, 1)?;
+            target.bytes[range.clone()].fill(registers.bytes[byte.at()]);
+            target.marks[range].fill(registers.marks[byte.at()]);
+        }
     }
 
     /// Makes an object undefined, as an `alloca` starts.
-    fn forget(machine, object: u64) {
-        let object = &mut machine.memory.0[object as usize];
+    fn forget(machine, address: u64) {
+        let (object, _) = machine.memory.access("allocates", address, 0, 1)?;
         machine.garbage.fill_bytes(&mut object.bytes);
         object.marks.fill(UNDEFINED);
     }
 
-    fn check_division(machine, site: Site, dividends: Slot, divisors: Slot, is_signed: u64) {
+    fn check_division(machine, dividends: Slot, divisors: Slot, is_signed: bool) {
         let minus_one = u128::MAX >> (128 - divisors.scalar().bits);
-        machine.attempt(site, |machine| {
-            for lane in 0..divisors.lanes() {
-                let divisor = machine.decide(divisors.lane(lane), "a divisor")?;
-                if divisor == 0 {
-                    return Err(FaultKind::DivisionByZero(lane));
-                }
-                let may_overflow = is_signed == 1 && divisor == minus_one;
-                if may_overflow && machine.decide(dividends.lane(lane), "a dividend of -1")? == minus_one / 2 + 1 {
-                    return Err(FaultKind::DivisionOverflow(lane));
-                }
+        for lane in 0..divisors.lanes() {
+            let divisor = machine.decide(divisors.lane(lane), "a divisor")?;
+            if divisor == 0 {
+                return Err(FaultKind::DivisionByZero(lane));
             }
-            Ok(())
-        });
-    }
-
-    fn condition(machine, site: Site, flag: Slot) -> u64 {
-        machine.attempt(site, |machine| machine.decide(flag, "a branch condition").map(drop));
-        machine.registers.read(flag) as u64
-    }
-
-    fn assume(machine, site: Site, flag: Slot) {
-        let holds = |machine: &mut Machine| machine.decide(flag, "an assumption or the offset of a region write");
-        machine.attempt(site, |machine| if holds(machine)? == 1 { Ok(()) } else { Err(FaultKind::FalseAssumption) });
-    }
-
-    fn unreachable(machine, site: Site) {
-        machine.attempt(site, |_| Err(FaultKind::Unreachable));
-    }
-
-    /// Counts steps, and says whether to go on.
-    fn proceed(machine, site: Site, steps: u64) -> u64 {
-        machine.steps += steps;
-        if machine.steps > machine.max_steps {
-            machine.attempt(site, |machine| Err(FaultKind::Endless(machine.max_steps)));
+            let may_overflow = is_signed && divisor == minus_one;
+            if may_overflow && machine.decide(dividends.lane(lane), "a dividend of -1")? == minus_one / 2 + 1 {
+                return Err(FaultKind::DivisionOverflow(lane));
+            }
         }
-        machine.fault.is_none().into()
     }
 
-    fn ask(machine, site: Site, to: Slot, query: u64, operand: Slot) {
-        machine.attempt(site, |machine| {
-            let operand = machine.decide(operand, "a surface")? as u64;
-            let axis = |all: [u32; 3]| all.get(operand as usize).copied().unwrap_or(0).into();
-            let surface = || {
-                let found = machine.memory.0.iter().find_map(|object| {
-                    object.surface.filter(|&(index, _)| index == operand).map(|(_, image)| (object.address, image))
-                });
-                found.ok_or(FaultKind::NoSurface(operand))
-            };
-            let answer = match Query::ALL[query as usize] {
-                Query::GroupId => axis(machine.group),
-                Query::GroupCount => axis(machine.grid.groups),
-                Query::LocalId => axis(machine.thread),
-                Query::LocalSize => axis(machine.grid.threads),
-                Query::SurfaceAddress => surface()?.0,
-                Query::SurfaceWidth => surface()?.1.row_bytes as u64,
-                Query::SurfaceHeight => surface()?.1.rows as u64,
-                Query::SurfacePixel => surface()?.1.pixel_bytes as u64,
-                Query::Noise => machine.noise,
-            };
-            machine.registers.write(to, answer.into());
-            Ok(())
-        });
+    /// The test of a branch.
+    fn condition(machine, flag: Slot) {
+        machine.test_holds = machine.decide(flag, "a branch condition")? == 1;
     }
+
+    fn assume(machine, flag: Slot) {
+        if machine.decide(flag, "an assumption or the offset of a region write")? == 0 {
+            return Err(FaultKind::FalseAssumption);
+        }
+    }
+
+    /// Counts steps, and tests whether to go on.
+    fn proceed(machine, steps: u64) {
+        (machine.steps, machine.test_holds) = (machine.steps + steps, true);
+        if machine.steps > machine.max_steps {
+            return Err(FaultKind::Endless(machine.max_steps));
+        }
+    }
+
+    fn ask(machine, to: Slot, query: Query, operand: Slot) {
+        let operand = machine.decide(operand, "a surface")? as u64;
+        let axis = |all: [u32; 3]| all.get(operand as usize).copied().unwrap_or(0).into();
+        let surface = || {
+            let found = machine.memory.0.iter().find_map(|object| {
+                object.surface.filter(|&(index, _)| index == operand).map(|(_, image)| (object.address, image))
+            });
+            found.ok_or(FaultKind::NoSurface(operand))
+        };
+        let answer = match query {
+            Query::GroupId => axis(machine.group),
+            Query::GroupCount => axis(machine.grid.groups),
+            Query::LocalId => axis(machine.thread),
+            Query::LocalSize => axis(machine.grid.threads),
+            Query::SurfaceAddress => surface()?.0,
+            Query::SurfaceWidth => surface()?.1.row_bytes as u64,
+            Query::SurfaceHeight => surface()?.1.rows as u64,
+            Query::SurfacePixel => surface()?.1.pixel_bytes as u64,
+            Query::Noise => machine.noise,
+        };
+        machine.registers.write(to, answer.into());
+    }
+}
+
+pub fn unreachable() -> Action {
+    Box::new(|_| Err(FaultKind::Unreachable))
 }
 
 /// The lane that `index` names, and the marks that this choice gives to a result.
@@ -244,7 +218,7 @@ fn reach<'a>(
     let is_sound = machine.decide(pointer, "an address");
     let address = (machine.registers.read(pointer) as u64).wrapping_add(offset);
     let (object, range) = machine.memory.access(verb, address, bytes, alignment)?;
-    is_sound.map(|_| (&mut machine.registers, object, range))
+    is_sound.map(|_| (&mut *machine.registers, object, range))
 }
 
 fn read(machine: &mut Machine, to: Slot, pointer: Slot, offset: u64, alignment: u64) -> Result<(), FaultKind> {

@@ -6,6 +6,11 @@ use std::{fmt, ops::Range};
 pub const POISON: u8 = 1;
 pub const UNDEFINED: u8 = 2;
 
+/// Whether no lane has a mark. It has no early exit, so that it compiles to vector code.
+pub fn is_clear(marks: &[u8]) -> bool {
+    marks.iter().fold(0, |all, marks| all | marks) == 0
+}
+
 /// The type of a lane. A pointer is an integer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Scalar {

@@ -21,12 +21,12 @@ pub enum Query {
 }
 
 impl Query {
-    pub const ALL: [Self; 9] = {
+    const ALL: [Self; 9] = {
         use Query::*;
         [GroupId, GroupCount, LocalId, LocalSize, SurfaceAddress, SurfaceWidth, SurfaceHeight, SurfacePixel, Noise]
     };
 
-    pub fn name(self) -> &'static str {
+    fn name(self) -> &'static str {
         match self {
             Self::GroupId => "genx.host.group.id",
             Self::GroupCount => "genx.host.group.count",

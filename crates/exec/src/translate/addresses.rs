@@ -13,7 +13,7 @@ impl<'s> Translator<'s, '_> {
         let (to, pointer) = (self.allocate_for(load.ty())?, self.slot(load.operand(0))?);
         for (leaf, offset) in self.leaves(to, load.ty())? {
             let alignment = if offset == 0 { load.alignment().unwrap_or(1) } else { 1 };
-            self.emit(runtime::load(self.site, leaf, pointer, offset, alignment.into()));
+            self.emit(runtime::load(leaf, pointer, offset, alignment.into()));
         }
         Ok(to)
     }
@@ -21,7 +21,7 @@ impl<'s> Translator<'s, '_> {
     pub(super) fn store(&mut self, value: Value<'s>, pointer: Value<'s>, alignment: u32) -> Result<()> {
         let (from, pointer) = (self.slot(value)?, self.slot(pointer)?);
         for (leaf, offset) in self.leaves(from, value.ty())? {
-            self.emit(runtime::store(self.site, leaf, pointer, offset, if offset == 0 { alignment.into() } else { 1 }));
+            self.emit(runtime::store(leaf, pointer, offset, if offset == 0 { alignment.into() } else { 1 }));
         }
         Ok(())
     }
@@ -29,7 +29,7 @@ impl<'s> Translator<'s, '_> {
     pub(super) fn alloca(&mut self, alloca: Value<'s>) -> Result<Slot> {
         let count = alloca.operand(0).as_int().ok_or("an alloca of a run-time size is not modelled")?;
         let address = self.object(alloca, format!("the alloca %{}", alloca.name()), count)?;
-        self.emit(runtime::forget(self.start.objects.len() as u64 - 1));
+        self.emit(runtime::forget(self.registers.read(address) as u64));
         Ok(address)
     }
 

@@ -41,7 +41,7 @@ impl<'s> Translator<'s, '_> {
         }
         let arguments = call.arguments().map(|argument| self.slot(argument)).collect::<Result<Vec<_>>>()?;
         let result = (call.ty() != self.source.void_type()).then(|| self.allocate_for(call.ty())).transpose()?;
-        let (site, none) = (self.site, Promises::default());
+        let none = Promises::default();
         if !callee.is_declaration() {
             return self.call_definition(callee, &arguments, result).map(|()| result);
         }
@@ -64,22 +64,22 @@ impl<'s> Translator<'s, '_> {
             }
             (Some(to), &[pointers, .., mask, otherwise]) if is("masked.gather") => {
                 self.emit(runtime::copy(to, otherwise));
-                self.emit(runtime::gather(site, to, pointers, mask));
+                self.emit(runtime::gather(to, pointers, mask));
             }
             (None, &[data, pointers, .., mask]) if is("masked.scatter") => {
-                self.emit(runtime::scatter(site, data, pointers, mask));
+                self.emit(runtime::scatter(data, pointers, mask));
             }
             (None, &[to, from, length, _]) if is("memcpy") || is("memmove") => {
-                self.emit(runtime::copy_memory(site, to, from, length));
+                self.emit(runtime::copy_memory(to, from, length));
             }
             (None, &[flag]) if is("assume") => {
-                self.emit(runtime::assume(site, flag));
+                self.emit(runtime::assume(flag));
             }
             (None, &[to, byte, length, _]) if is("memset") => {
-                self.emit(runtime::fill_memory(site, to, byte, length));
+                self.emit(runtime::fill_memory(to, byte, length));
             }
             (Some(to), &[operand]) if let Some(query) = Query::from_name(&name) => {
-                self.emit(runtime::ask(site, to, query as u64, operand));
+                self.emit(runtime::ask(to, query, operand));
             }
             _ if name.starts_with("llvm.") => return Err(format!("{name} is not modelled")),
             _ => return Err(format!("@{name} is called and has no body")),
@@ -93,6 +93,7 @@ impl<'s> Translator<'s, '_> {
         for (&parameter, &argument) in signature.parameters.iter().zip(arguments) {
             self.emit(runtime::copy(parameter, argument));
         }
+        self.end_run();
         self.builder.call(self.hosts[&callee], &[self.machine]);
         if let Some((to, from)) = result.zip(signature.result) {
             self.emit(runtime::copy(to, from));

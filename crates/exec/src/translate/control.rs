@@ -3,8 +3,9 @@
 use super::{Result, Signature, Translator};
 use crate::fault::Site;
 use crate::lanewise::Operation;
-use crate::runtime::{self, Call};
+use crate::runtime;
 use crate::slot::{Scalar, Slot};
+use crate::step::Action;
 use genx::llvm::jit::Promises;
 use genx::llvm::{Block, Function, Opcode, Predicate, Value};
 use rustc_hash::FxHashMap;
@@ -40,6 +41,7 @@ impl<'s, 'h> Translator<'s, 'h> {
         let host = self.hosts[&function];
         self.begin(host);
         let signature = lowered.and_then(|()| self.body(index, function)).and_then(|()| self.signature(function));
+        self.steps.clear();
         for open in host.blocks().filter(|block| block.terminator().is_none()) {
             self.builder.at_end(open).ret(None);
         }
@@ -98,20 +100,20 @@ impl<'s, 'h> Translator<'s, 'h> {
 
         let target = |index: usize| places[&successors[index]].host;
         match terminator.opcode() {
-            Some(Opcode::Br) if successors.len() == 1 => drop(self.builder.branch(target(0))),
+            Some(Opcode::Br) if successors.len() == 1 => self.jump(target(0)),
             Some(Opcode::Br) => {
                 let flag = self.slot(terminator.operand(0))?;
-                self.branch_on(runtime::condition(self.site, flag), target(0), target(1));
+                self.branch_on(runtime::condition(flag), target(0), target(1));
             }
             Some(Opcode::Switch) => {
                 let (value, flag) = (self.slot(terminator.operand(0))?, self.allocate(Scalar::int(1), 1)?);
                 for (index, case) in (1..).zip(terminator.switch_cases()) {
                     let (case, next) = (self.slot(case)?, self.new_block());
                     self.lanewise(Operation::Compare(Opcode::ICmp, "eq"), Promises::default(), flag, &[value, case]);
-                    self.branch_on(runtime::condition(self.site, flag), target(index), next);
+                    self.branch_on(runtime::condition(flag), target(index), next);
                     self.builder.at_end(next);
                 }
-                self.builder.branch(target(0));
+                self.jump(target(0));
             }
             Some(Opcode::Ret) => {
                 if let Some(result) = self.signature(block.function())?.result {
@@ -119,21 +121,29 @@ impl<'s, 'h> Translator<'s, 'h> {
                     self.emit(runtime::copy(result, value));
                 }
             }
-            Some(Opcode::Unreachable) => drop(self.emit(runtime::unreachable(self.site))),
+            Some(Opcode::Unreachable) => self.emit(runtime::unreachable()),
             _ => return Err(format!("`{terminator}` is not modelled")),
         }
+        self.end_run();
         Ok(())
     }
 
     /// Returns from the host function if the kernel has faulted or has taken too long.
     pub(super) fn count_steps(&mut self, steps: usize) {
         let (go_on, stop) = (self.new_block(), self.new_block());
-        self.branch_on(runtime::proceed(self.site, steps as u64), go_on, stop);
+        self.branch_on(runtime::proceed(steps as u64), go_on, stop);
         self.builder.at_end(go_on);
     }
 
-    fn branch_on(&self, test: Call, then: Block<'h>, otherwise: Block<'h>) {
-        let holds = self.builder.icmp(Predicate::Ne, self.emit(test), self.word.zero());
+    fn jump(&mut self, to: Block<'h>) {
+        self.end_run();
+        self.builder.branch(to);
+    }
+
+    fn branch_on(&mut self, test: Action, then: Block<'h>, otherwise: Block<'h>) {
+        self.emit(test);
+        let answer = self.end_run().expect("it ends in the test");
+        let holds = self.builder.icmp(Predicate::Ne, answer, answer.ty().zero());
         self.builder.branch_if(holds, then, otherwise);
     }
 

@@ -7,6 +7,7 @@ use crate::runtime;
 use crate::slot::{Scalar, Slot};
 use genx::llvm::jit::{Promises, UNPICKED_LANE_IS_POISON};
 use genx::llvm::{Opcode, Value};
+use std::ops::Range;
 
 impl<'s> Translator<'s, '_> {
     /// The slot of an instruction or a constant expression. Where no bits change, it is part of an operand's slot.
@@ -20,6 +21,7 @@ impl<'s> Translator<'s, '_> {
             GetElementPtr => return self.gep(value),
             Fence | AtomicCmpXchg | AtomicRmw => return Err(format!("{} is not modelled", opcode.name())),
             ShuffleVector if value.is_constant() => return Err(refusal()),
+            ShuffleVector => return self.shuffle(value),
             _ => {}
         }
         let operands = value.operands().map(|operand| self.slot(operand)).collect::<Result<Vec<_>>>()?;
@@ -38,7 +40,6 @@ impl<'s> Translator<'s, '_> {
             BitCast => runtime::bitcast(to, first),
             ExtractElement => runtime::extract(to, first, operands[1]),
             InsertElement => runtime::insert(to, first, operands[1], operands[2]),
-            ShuffleVector => runtime::shuffle(to, self.picks(value, first, operands[1])?),
             Select if is_aggregate(value.ty()) => runtime::choose(to, first, operands[1], operands[2]),
             InsertValue => {
                 self.emit(runtime::copy(to, first));
@@ -66,12 +67,7 @@ impl<'s> Translator<'s, '_> {
             return Err(format!("{} of more than 128 bits is not modelled", opcode.name()));
         }
         if matches!(opcode, UDiv | URem | SDiv | SRem) {
-            self.emit(runtime::check_division(
-                self.site,
-                operands[0],
-                operands[1],
-                matches!(opcode, SDiv | SRem).into(),
-            ));
+            self.emit(runtime::check_division(operands[0], operands[1], matches!(opcode, SDiv | SRem)));
         }
         let predicate = value.predicate().map(|it| it.name()).or(value.float_predicate().map(|it| it.name()));
         let operation = match predicate {
@@ -93,21 +89,45 @@ impl<'s> Translator<'s, '_> {
         Ok(to)
     }
 
-    /// The offset of the lane that each lane of a `shufflevector` copies.
-    fn picks(&mut self, shuffle: Value<'s>, x: Slot, y: Slot) -> Result<Slot> {
-        let picks = self.allocate(Scalar::int(32), shuffle.ty().lanes() as usize)?;
-        for (pick, lane) in picks.each_lane().zip(shuffle.shuffle_mask()) {
-            let source = match lane.map(|lane| lane as usize) {
-                Some(lane) if lane < x.lanes() => x.lane(lane),
-                Some(lane) => y.lane(lane - x.lanes()),
-                None => {
-                    let open = self.allocate(x.scalar(), 1)?;
-                    self.leave_open(open, UNPICKED_LANE_IS_POISON);
-                    open
+    /// Lanes that are always poison or undefined are set once, as constants are. Neighbours move together.
+    fn shuffle(&mut self, shuffle: Value<'s>) -> Result<Slot> {
+        let (to, sources) = (self.allocate_for(shuffle.ty())?, [shuffle.operand(0), shuffle.operand(1)]);
+        let [x, y] = sources.map(|it| {
+            if it.is_undef() {
+                Ok(Source::Open { is_poison: it.is_poison() })
+            } else {
+                self.slot(it).map(Source::Lanes)
+            }
+        });
+        let (operands, count) = ([x?, y?], sources[0].ty().lanes() as usize);
+        let mut moves: Vec<(usize, Range<usize>)> = Vec::new();
+        for (lane, pick) in to.each_lane().zip(shuffle.shuffle_mask()) {
+            let unpicked = (Source::Open { is_poison: UNPICKED_LANE_IS_POISON }, 0);
+            let from = match pick.map_or(unpicked, |pick| (operands[pick as usize / count], pick as usize % count)) {
+                (Source::Lanes(slot), index) => slot.lane(index).range(),
+                (Source::Open { is_poison }, _) => {
+                    self.leave_open(lane, is_poison);
+                    continue;
                 }
             };
-            self.start.registers.write(pick, source.at() as u128);
+            match moves.last_mut() {
+                Some((at, last)) if last.end == from.start && *at + last.len() == lane.at() => last.end = from.end,
+                _ => moves.push((lane.at(), from)),
+            }
         }
-        Ok(picks)
+        if let [(_, from)] = &moves[..]
+            && from.len() == to.range().len()
+        {
+            return Ok(Slot::new(from.start, to.scalar(), to.lanes()));
+        }
+        self.emit(runtime::shuffle(moves));
+        Ok(to)
     }
+}
+
+/// An operand of a `shufflevector`.
+#[derive(Clone, Copy)]
+enum Source {
+    Lanes(Slot),
+    Open { is_poison: bool },
 }

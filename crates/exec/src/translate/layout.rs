@@ -26,7 +26,7 @@ impl<'s> Translator<'s, '_> {
     }
 
     pub(super) fn allocate(&mut self, scalar: Scalar, lanes: usize) -> Result<Slot> {
-        let registers = &mut self.start.registers;
+        let registers = &mut self.registers;
         let slot = Slot::new(registers.bytes.len(), scalar, lanes);
         if slot.range().end > MAX_REGISTER_BYTES {
             return Err("the module's values take more than 1 GiB".into());

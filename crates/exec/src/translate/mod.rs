@@ -8,15 +8,15 @@ mod layout;
 mod values;
 
 use crate::fault::Site;
-use crate::lanewise::{Operation, Routine};
-use crate::machine::Registers;
+use crate::lanewise::{self, Operation};
 use crate::memory::Object;
-use crate::runtime::Call;
+use crate::registers::Registers;
 use crate::slot::Slot;
+use crate::step::{Action, Run, Step};
 use genx::llvm::jit::Promises;
-use genx::llvm::{Builder, Function, Module, Type, Value};
+use genx::llvm::{Builder, Function, Module, Value};
 use rustc_hash::FxHashMap;
-use std::ops::Range;
+use std::{mem::take, ops::Range, pin::Pin};
 
 /// Why something cannot be run.
 pub type Result<T> = std::result::Result<T, String>;
@@ -30,13 +30,23 @@ pub fn host_name(index: usize) -> String {
     format!("f{index}")
 }
 
-/// What a program starts from on every run.
+/// What the global variables or one function need afresh on every run.
 #[derive(Default)]
 pub struct Start {
-    pub registers: Registers,
     /// The bytes of `undef` constants.
     pub undefined: Vec<Range<usize>>,
     pub objects: Vec<Object>,
+}
+
+/// All that the host module relies on.
+pub struct Translation {
+    /// With the constants in place. A run writes every other slot before it reads it.
+    pub registers: Registers,
+    /// The host module holds their addresses.
+    pub runs: Vec<Pin<Box<Run>>>,
+    pub globals: Start,
+    /// One for each definition.
+    pub functions: Vec<(Result<Signature>, Start)>,
 }
 
 /// The slots through which a function is called.
@@ -46,13 +56,8 @@ pub struct Signature {
     pub result: Option<Slot>,
 }
 
-/// Fills `host` from `source`. `lower` is given each definition first, and the result has an entry for each.
-pub fn translate<'s>(
-    source: &'s Module,
-    host: &Module,
-    lower: impl Fn(Function<'s>) -> Result<()>,
-) -> (Start, Vec<Result<Signature>>) {
-    let word = host.int_type(64);
+/// Fills `host` from `source`. `lower` is given each definition first.
+pub fn translate<'s>(source: &'s Module, host: &Module, lower: impl Fn(Function<'s>) -> Result<()>) -> Translation {
     let machine_type = host.int_type(8).pointer(0);
     let define = |name: &str| {
         let function = host.add_function(name, host.void_type().function(&[machine_type], false));
@@ -64,38 +69,42 @@ pub fn translate<'s>(
     let mut translator = Translator {
         source,
         builder: Builder::new(host),
-        word,
-        routine_types: std::array::from_fn(|count| {
-            word.function(&[vec![machine_type], vec![word; count]].concat(), false)
-        }),
         host: shared,
         machine: machine_type.zero(),
         site: Site(0),
+        registers: Registers::default(),
+        runs: Vec::new(),
+        steps: Vec::new(),
         start: Start::default(),
+        free_address: values::STATIC_ADDRESSES.start,
         slots: FxHashMap::default(),
         results: FxHashMap::default(),
         hosts: functions.iter().enumerate().map(|(index, &function)| (function, define(&host_name(index)))).collect(),
     };
     let setup = translator.globals(shared, private);
-    let signatures = functions.iter().enumerate().map(|(index, &function)| {
+    let globals = take(&mut translator.start);
+    let functions = functions.iter().enumerate().map(|(index, &function)| {
         let lowered = setup.clone().and_then(|()| lower(function));
-        translator.function(index, function, lowered)
+        (translator.function(index, function, lowered), take(&mut translator.start))
     });
-    let signatures = signatures.collect();
-    (translator.start, signatures)
+    let functions = functions.collect();
+    Translation { registers: translator.registers, runs: translator.runs, globals, functions }
 }
 
 struct Translator<'s, 'h> {
     source: &'s Module,
     builder: Builder<'h>,
-    word: Type<'h>,
-    /// By the number of arguments after the machine.
-    routine_types: [Type<'h>; 6],
     /// The function that is being built, and its parameter.
     host: Function<'h>,
     machine: Value<'h>,
     site: Site,
+    registers: Registers,
+    runs: Vec<Pin<Box<Run>>>,
+    /// The run that is being built.
+    steps: Vec<Step>,
     start: Start,
+    /// The end of the last global variable or `alloca`.
+    free_address: u64,
     slots: FxHashMap<Value<'s>, Slot>,
     results: FxHashMap<Function<'s>, Slot>,
     hosts: FxHashMap<Function<'s>, Function<'h>>,
@@ -108,15 +117,24 @@ impl<'h> Translator<'_, 'h> {
         self.builder.at_end(host.append_block(""));
     }
 
-    fn emit(&self, call: Call) -> Value<'h> {
-        let constants = call.arguments.iter().map(|&argument| self.word.int(argument));
-        let arguments: Vec<_> = [self.machine].into_iter().chain(constants).collect();
-        self.builder.call_address(self.routine_types[call.arguments.len()], call.address, &arguments)
+    fn emit(&mut self, action: Action) {
+        self.steps.push(Step { site: self.site, action });
     }
 
-    fn lanewise(&self, operation: Operation, promises: Promises, to: Slot, operands: &[Slot]) {
-        let scalars = std::array::from_fn(|index| operands.get(index).map(|slot| slot.scalar()));
-        let address = Routine { operation, promises, result: to.scalar(), operands: scalars }.address();
-        self.emit(Call { address, arguments: [to].iter().chain(operands).map(|slot| slot.0).collect() });
+    fn lanewise(&mut self, operation: Operation, promises: Promises, to: Slot, operands: &[Slot]) {
+        self.emit(lanewise::bind(operation, promises, to, operands));
+    }
+
+    /// Calls what has been emitted since the last time, and gives the result of that call. Whatever else goes into the
+    /// host function must come after this.
+    fn end_run(&mut self) -> Option<Value<'h>> {
+        if self.steps.is_empty() {
+            return None;
+        }
+        let (run, word) = (Box::pin(Run(take(&mut self.steps))), self.builder.module().int_type(64));
+        let arguments = [self.machine, word.int(&raw const *run as u64)];
+        self.runs.push(run);
+        let signature = word.function(&arguments.map(Value::ty), false);
+        Some(self.builder.call_address(signature, Run::perform as *const () as usize, &arguments))
     }
 }

@@ -8,7 +8,7 @@ use crate::slot::{POISON, Scalar, Slot, UNDEFINED};
 use genx::llvm::{Function, Value};
 
 /// Global variables and `alloca`s lie here, where a 32-bit pointer reaches them, below every buffer.
-const STATIC_ADDRESSES: std::ops::Range<u64> = 0x0100_0000..0x1100_0000;
+pub const STATIC_ADDRESSES: std::ops::Range<u64> = 0x0100_0000..0x1100_0000;
 const GUARD_BYTES: u64 = 4096;
 
 impl<'s, 'h> Translator<'s, 'h> {
@@ -34,7 +34,7 @@ impl<'s, 'h> Translator<'s, 'h> {
             self.leave_open(slot, constant.is_poison());
             return Ok(constant.is_poison());
         }
-        if constant.is_zero() || constant.copy_number_to(&mut self.start.registers.bytes[slot.range()]) {
+        if constant.is_zero() || constant.copy_number_to(&mut self.registers.bytes[slot.range()]) {
             return Ok(true);
         }
         if constant.is_constant_expression() || constant.is_global_variable() {
@@ -53,15 +53,17 @@ impl<'s, 'h> Translator<'s, 'h> {
     }
 
     pub(super) fn leave_open(&mut self, slot: Slot, is_poison: bool) {
-        self.start.registers.marks[slot.range()].fill(if is_poison { POISON } else { UNDEFINED });
-        if !is_poison {
-            self.start.undefined.push(slot.range());
+        self.registers.marks[slot.range()].fill(if is_poison { POISON } else { UNDEFINED });
+        match self.start.undefined.last_mut() {
+            _ if is_poison => {}
+            Some(last) if last.end == slot.at() => last.end = slot.range().end,
+            _ => self.start.undefined.push(slot.range()),
         }
     }
 
     pub(super) fn number(&mut self, scalar: Scalar, number: u64) -> Result<Slot> {
         let slot = self.allocate(scalar, 1)?;
-        self.start.registers.write(slot, number.into());
+        self.registers.write(slot, number.into());
         Ok(slot)
     }
 
@@ -69,12 +71,12 @@ impl<'s, 'h> Translator<'s, 'h> {
     pub(super) fn object(&mut self, value: Value<'s>, name: String, count: u64) -> Result<Slot> {
         let ty = value.held_type().filter(|ty| ty.is_sized()).ok_or_else(|| format!("{name} has no size"))?;
         let size = self.source.stride_of(ty).saturating_mul(count);
-        let free =
-            self.start.objects.last().map_or(STATIC_ADDRESSES.start, |last| last.address + last.bytes.len() as u64);
-        let address = (free + GUARD_BYTES).next_multiple_of(GUARD_BYTES.max(value.alignment().unwrap_or(1).into()));
+        let address =
+            (self.free_address + GUARD_BYTES).next_multiple_of(GUARD_BYTES.max(value.alignment().unwrap_or(1).into()));
         if address.saturating_add(size) > STATIC_ADDRESSES.end {
             return Err(format!("{name} is too large to run"));
         }
+        self.free_address = address + size;
         let is_result = value.is_global_variable() && !value.is_internal_variable();
         self.start.objects.push(Object::new(name, address, vec![0; size as usize], is_result));
         self.number(self.shape(value.ty(), 0)?.scalar(), address)
@@ -95,6 +97,7 @@ impl<'s, 'h> Translator<'s, 'h> {
                     outcome = outcome.and_then(|()| self.store(first_value, global, 1));
                 }
             }
+            self.end_run();
             self.builder.ret(None);
         }
         outcome

@@ -10,6 +10,7 @@ mod picture;
 use arguments::{Given, position_of};
 use data::Data;
 use genx::llvm::host::{Crash, guarded};
+use genx_alloc as _;
 use genx_exec::{Comparison, Finding, Kernel, Launch, Program, Role, Settings, Verdict};
 use genx_opt::{Error, ErrorKind, tool};
 use options::Options;

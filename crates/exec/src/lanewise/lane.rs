@@ -1,136 +1,13 @@
-//! Arithmetic instructions, each compiled once as a loop over lanes that also works out which lanes are poison.
+//! What an operation computes in one lane, and when that is poison, as IR text.
 
-use crate::slot::{POISON, Scalar, Slot};
-use genx::llvm::jit::{Engine, Promises};
-use genx::llvm::{Module, Opcode, Pointers};
-use rustc_hash::FxHashMap;
-use std::sync::{LazyLock, Mutex};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Operation {
-    Plain(Opcode),
-    /// `icmp` or `fcmp`, and its predicate.
-    Compare(Opcode, &'static str),
-    /// One of [`INTRINSICS`], and the constant flag that some of them take.
-    Intrinsic(&'static str, Option<bool>),
-    /// The flag of one of [`WITH_OVERFLOW`].
-    Overflows(Opcode, Extension),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Extension {
-    Zero,
-    Sign,
-}
-
-/// LLVM's lane-wise intrinsics, without the `llvm.`.
-pub const INTRINSICS: &str = "abs smin smax umin umax ctlz cttz ctpop bswap bitreverse fshl fshr uadd.sat sadd.sat \
-    usub.sat ssub.sat ushl.sat sshl.sat fptosi.sat fptoui.sat fma fmuladd fabs copysign sqrt floor ceil trunc rint \
-    nearbyint round minnum maxnum sin cos exp exp2 log log2 pow";
-
-pub const WITH_OVERFLOW: [(&str, Opcode, Extension); 6] = [
-    ("uadd.with.overflow", Opcode::Add, Extension::Zero),
-    ("sadd.with.overflow", Opcode::Add, Extension::Sign),
-    ("usub.with.overflow", Opcode::Sub, Extension::Zero),
-    ("ssub.with.overflow", Opcode::Sub, Extension::Sign),
-    ("umul.with.overflow", Opcode::Mul, Extension::Zero),
-    ("smul.with.overflow", Opcode::Mul, Extension::Sign),
-];
-
-/// An operation on certain types.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Routine {
-    pub operation: Operation,
-    pub promises: Promises,
-    pub result: Scalar,
-    pub operands: [Option<Scalar>; 3],
-}
+use super::{Extension, Operation, Routine};
+use crate::slot::Scalar;
+use genx::llvm::Opcode;
+use genx::llvm::jit::Promises;
 
 impl Routine {
-    /// The address of its code, which takes the machine, the result's slot and the operands' slots.
-    pub fn address(self) -> usize {
-        static COMPILED: LazyLock<Mutex<FxHashMap<Routine, usize>>> = LazyLock::new(Mutex::default);
-        *COMPILED.lock().expect("routines compile").entry(self).or_insert_with(|| {
-            let text = self.module();
-            let module = Module::parse_as(text.as_bytes(), "lanewise", Pointers::Opaque);
-            let module = module.unwrap_or_else(|error| panic!("{error} in\n{text}"));
-            let engine = Box::leak(Box::new(Engine::new(module).expect("this CPU has a JIT")));
-            engine.address("routine").expect("the module defines it")
-        })
-    }
-
-    fn module(self) -> String {
-        let operands: Vec<_> = ["a", "b", "c"].into_iter().zip(self.operands.into_iter().flatten()).collect();
-        let (mut parameters, mut setup, mut loads) = (String::new(), String::new(), String::new());
-        let (max_lanes, storage) =
-            (Slot::MAX_LANES, |scalar: Scalar| Scalar { bits: 8 * scalar.bytes() as u32, ..scalar });
-        for &(x, scalar) in [("r", self.result)].iter().chain(&operands) {
-            let (size, stored) = (scalar.bytes(), storage(scalar));
-            parameters += &format!(", i64 %{x}.slot");
-            setup += &format!(
-                "%{x}.first = and i64 %{x}.slot, u0xffffffff
-                 %{x}.shape = lshr i64 %{x}.slot, 32
-                 %{x}.lanes = and i64 %{x}.shape, {max_lanes}
-                 %{x}.is_scalar = icmp eq i64 %{x}.lanes, 1
-                 %{x}.step = select i1 %{x}.is_scalar, i64 0, i64 {size}\n"
-            );
-            loads += &format!(
-                "%{x}.offset = mul i64 %lane, %{x}.step
-                 %{x}.at = add i64 %{x}.first, %{x}.offset
-                 %{x}.pointer = getelementptr i8, ptr %bytes, i64 %{x}.at
-                 %{x}.marks.pointer = getelementptr i8, ptr %marks, i64 %{x}.at\n"
-            );
-            if x != "r" {
-                let narrow = if stored == scalar { "bitcast" } else { "trunc" };
-                loads += &format!(
-                    "%{x}.stored = load {stored}, ptr %{x}.pointer, align 1
-                     %{x} = {narrow} {stored} %{x}.stored to {scalar}
-                     %{x}.marks = load i8, ptr %{x}.marks.pointer\n"
-                );
-            }
-        }
-
-        let mut lane = Lane::default();
-        let result = self.compute(&mut lane);
-        let mut marks = match self.operation {
-            Operation::Plain(Opcode::Select) => {
-                vec!["%a.marks".into(), lane.emit("select i1 %a, i8 %b.marks, i8 %c.marks")]
-            }
-            _ => operands.iter().map(|(x, _)| format!("%{x}.marks")).collect(),
-        };
-        for broken in std::mem::take(&mut lane.poison_if) {
-            marks.push(lane.emit(format!("select i1 {broken}, i8 {POISON}, i8 0")));
-        }
-        let marks = marks.into_iter().reduce(|x, y| lane.emit(format!("or i8 {x}, {y}"))).unwrap_or_default();
-        let (ty, stored, Lane { code, declarations, .. }) = (self.result, storage(self.result), lane);
-        let widen = if stored == ty { "bitcast" } else { "zext" };
-        format!(
-            "{declarations}
-             define void @routine(ptr %machine{parameters}) nounwind {{
-             entry:
-               %bytes = load ptr, ptr %machine
-               %marks.field = getelementptr ptr, ptr %machine, i64 1
-               %marks = load ptr, ptr %marks.field
-               {setup}
-               br label %loop
-             loop:
-               %lane = phi i64 [0, %entry], [%next, %loop]
-               {loads}
-               {code}
-               %r.stored = {widen} {ty} {result} to {stored}
-               store {stored} %r.stored, ptr %r.pointer, align 1
-               store i8 {marks}, ptr %r.marks.pointer
-               %next = add i64 %lane, 1
-               %more = icmp ult i64 %next, %r.lanes
-               br i1 %more, label %loop, label %done
-             done:
-               ret void
-             }}"
-        )
-    }
-
     /// The result for operands `%a`, `%b` and `%c`. It is never poison itself, and never traps.
-    fn compute(self, lane: &mut Lane) -> String {
+    pub(super) fn compute(self, lane: &mut Lane) -> String {
         let ty = self.operands[0].expect("an operation has an operand");
         let result = match self.operation {
             Operation::Plain(opcode) => self.instruction(lane, opcode, ty),
@@ -249,15 +126,15 @@ impl Routine {
 
 /// The IR text for one lane.
 #[derive(Default)]
-struct Lane {
-    code: String,
-    declarations: String,
+pub struct Lane {
+    pub code: String,
+    pub declarations: Vec<String>,
     values: usize,
-    poison_if: Vec<String>,
+    pub poison_if: Vec<String>,
 }
 
 impl Lane {
-    fn emit(&mut self, instruction: impl AsRef<str>) -> String {
+    pub fn emit(&mut self, instruction: impl AsRef<str>) -> String {
         self.values += 1;
         self.code += &format!("%v{} = {}\n", self.values, instruction.as_ref());
         format!("%v{}", self.values)
@@ -273,7 +150,7 @@ impl Lane {
     fn call(&mut self, intrinsic: &str, result: Scalar, arguments: &[(Scalar, &str)]) -> String {
         let types: Vec<_> = arguments.iter().map(|(ty, _)| ty.to_string()).collect();
         let arguments: Vec<_> = arguments.iter().map(|(ty, value)| format!("{ty} {value}")).collect();
-        self.declarations += &format!("declare {result} @llvm.{intrinsic}({})\n", types.join(", "));
+        self.declarations.push(format!("declare {result} @llvm.{intrinsic}({})\n", types.join(", ")));
         self.emit(format!("call {result} @llvm.{intrinsic}({})", arguments.join(", ")))
     }
 
