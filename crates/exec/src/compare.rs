@@ -142,6 +142,15 @@ fn trials(before: Kernel<'_>, after: Kernel<'_>, given: &[Option<Argument>], set
         };
         launch.max_steps = launch.max_steps.max(expected.steps.saturating_mul(SLOWDOWN));
         let difference = match after.run_as(before.interface(), &launch) {
+            Ok(ref actual)
+                if let Some((global, &site)) =
+                    actual.late_uses.iter().find(|(global, _)| !expected.late_uses.contains_key(*global)) =>
+            {
+                Some(format!(
+                    "only {second} uses a load of the volatile {global} after a store to it\n  {}",
+                    after.describe(site)
+                ))
+            }
             Ok(mut actual) => {
                 expected.outputs.iter_mut().chain(&mut actual.outputs).for_each(Output::catch_up);
                 expected.outputs.iter().find_map(|output| {

@@ -33,6 +33,7 @@ mod runtime;
 mod slot;
 mod step;
 mod translate;
+mod volatile;
 
 pub use compare::{Comparison, Finding, Settings, Verdict, compare};
 pub use fault::{Fault, FaultKind};

@@ -6,7 +6,7 @@ use crate::memory::Memory;
 use crate::registers::Registers;
 use crate::slot::{POISON, Slot, UNDEFINED};
 use rand::{RngCore, SeedableRng, rngs::SmallRng};
-use std::ops::Range;
+use std::{collections::BTreeMap, ops::Range};
 
 pub struct Machine<'r> {
     pub registers: &'r mut Registers,
@@ -23,6 +23,8 @@ pub struct Machine<'r> {
     pub fault: Option<(Site, FaultKind)>,
     /// The first thing that an undefined value decided, such as a branch.
     pub undefined_choice: Option<&'static str>,
+    /// For each volatile global, the first use of a load of it that came after a store to it.
+    pub late_uses: BTreeMap<String, Site>,
 }
 
 impl<'r> Machine<'r> {
@@ -47,6 +49,7 @@ impl<'r> Machine<'r> {
             test_holds: false,
             fault: None,
             undefined_choice: None,
+            late_uses: BTreeMap::new(),
         }
     }
 

@@ -19,6 +19,7 @@ pub struct Object {
     pub stream: Option<Stream>,
     /// The type of the lanes that were last stored.
     pub stored: Option<Scalar>,
+    pub stores: u64,
     /// Its surface index and its shape.
     pub surface: Option<(u64, Image)>,
     /// Whether the launcher can see it afterwards.
@@ -28,7 +29,7 @@ pub struct Object {
 impl Object {
     pub fn new(name: String, address: u64, bytes: Vec<u8>, is_result: bool) -> Self {
         let (length, marks) = (bytes.len(), vec![0; bytes.len()]);
-        Self { name, address, length, bytes, marks, stream: None, stored: None, surface: None, is_result }
+        Self { name, address, length, bytes, marks, stream: None, stored: None, stores: 0, surface: None, is_result }
     }
 
     /// Whether `address` is in the object or just after it.

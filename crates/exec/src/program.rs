@@ -10,11 +10,12 @@ use crate::registers::Registers;
 use crate::slot::Slot;
 use crate::step::Run;
 use crate::translate::{PRIVATE_SETUP, SHARED_SETUP, Signature, Start, Translation, host_name, translate};
+use crate::volatile;
 use genx::llvm::jit::Engine;
 use genx::llvm::{Function, Module, Pointers, Value};
 use rand::{Rng, SeedableRng, rngs::SmallRng};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::{cell::RefCell, pin::Pin};
+use std::{cell::RefCell, collections::BTreeMap, pin::Pin};
 
 /// The surface index that the first parameter gets, above those that kernels name by constants.
 const FIRST_SURFACE: u64 = 1000;
@@ -55,6 +56,8 @@ pub struct Outcome {
     pub steps: u64,
     /// The first thing that an undefined value decided, such as a branch.
     pub undefined_choice: Option<&'static str>,
+    /// For each volatile global, the first use of a load of it that came after a store to it.
+    pub(crate) late_uses: BTreeMap<String, Site>,
 }
 
 impl Program {
@@ -66,8 +69,10 @@ impl Program {
 
     pub fn from_owned(source: Module) -> Self {
         let host = Module::new("host", Pointers::Opaque);
-        let Translation { registers, runs, globals, functions } =
-            translate(&source, &host, |function| genx_to_generic::lower(&source, function).map(drop));
+        let Translation { registers, runs, globals, functions } = translate(&source, &host, |function| {
+            volatile::watch(&source, function);
+            genx_to_generic::lower(&source, function).map(drop)
+        });
         debug_assert_eq!(host.verify(), Ok(()));
         let (signatures, starts): (Vec<_>, _) = functions.into_iter().unzip();
         let places: FxHashMap<_, _> = source.definitions().zip(0..).collect();
@@ -208,7 +213,11 @@ impl<'p> Kernel<'p> {
         all.rotate_left(statics);
         let mut outputs: Vec<_> = all.into_iter().filter(|object| object.is_result).map(Output::from).collect();
         outputs.extend(self.entry.result.map(|slot| Output::returned(machine.registers, slot)));
-        Ok(Outcome { outputs, steps, undefined_choice: machine.undefined_choice })
+        Ok(Outcome { outputs, steps, undefined_choice: machine.undefined_choice, late_uses: machine.late_uses })
+    }
+
+    pub(crate) fn describe(self, site: Site) -> String {
+        self.program.describe(site)
     }
 
     fn fault(self, site: Site, kind: FaultKind, machine: &Machine) -> Fault {

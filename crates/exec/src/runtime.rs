@@ -1,6 +1,6 @@
 //! What compiled code calls to move lanes, to reach memory and to have its steps checked.
 
-use crate::fault::FaultKind;
+use crate::fault::{FaultKind, Site};
 use crate::machine::Machine;
 use crate::memory::Object;
 use crate::registers::Registers;
@@ -135,6 +135,20 @@ routines! {
         object.marks.fill(UNDEFINED);
     }
 
+    fn count_stores(machine, to: Slot, global: Slot) {
+        let (registers, object, _) = reach(machine, "reads", global, 0, 0, 1)?;
+        registers.write(to, object.stores.into());
+    }
+
+    /// `user` is late if `global` has had more `stores` since it was loaded.
+    fn note_use(machine, user: Site, global: Slot, stores: Slot) {
+        let (registers, object, _) = reach(machine, "reads", global, 0, 0, 1)?;
+        if registers.read(stores) != object.stores.into() {
+            let name = object.name.clone();
+            machine.late_uses.entry(name).or_insert(user);
+        }
+    }
+
     fn check_division(machine, dividends: Slot, divisors: Slot, is_signed: bool) {
         let minus_one = u128::MAX >> (128 - divisors.scalar().bits);
         for lane in 0..divisors.lanes() {
@@ -230,7 +244,7 @@ fn read(machine: &mut Machine, to: Slot, pointer: Slot, offset: u64, alignment: 
 fn write(machine: &mut Machine, from: Slot, pointer: Slot, offset: u64, alignment: u64) -> Result<(), FaultKind> {
     let (registers, object, range) = reach(machine, "writes", pointer, offset, packed_size(from), alignment)?;
     registers.pack(from, &mut object.bytes[range.clone()], &mut object.marks[range]);
-    object.stored = Some(from.scalar());
+    (object.stored, object.stores) = (Some(from.scalar()), object.stores + 1);
     Ok(())
 }
 

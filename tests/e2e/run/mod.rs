@@ -8,6 +8,7 @@ mod kernels;
 mod lanes;
 mod messages;
 mod poison;
+mod volatile;
 
 use crate::support::{Ran, Scratch, genx_run};
 use genx::llvm::Module;

@@ -1,9 +1,10 @@
 //! Calls: of the module's own functions, of the host, and of LLVM's intrinsics.
 
 use super::{Result, Translator};
+use crate::fault::Site;
 use crate::lanewise::{INTRINSICS, Operation, WITH_OVERFLOW};
-use crate::runtime;
 use crate::slot::Slot;
+use crate::{runtime, volatile};
 use genx::llvm::jit::Promises;
 use genx::llvm::{Function, Opcode, Value};
 use genx_to_generic::Query;
@@ -80,6 +81,11 @@ impl<'s> Translator<'s, '_> {
             }
             (Some(to), &[operand]) if let Some(query) = Query::from_name(&name) => {
                 self.emit(runtime::ask(to, query, operand));
+            }
+            (Some(to), &[global, _]) if name == volatile::STORES => self.emit(runtime::count_stores(to, global)),
+            (_, &[global, stores]) if name == volatile::USE => {
+                let (function, place) = self.site.places();
+                self.emit(runtime::note_use(Site::new(function, place + 1), global, stores));
             }
             _ if name.starts_with("llvm.") => return Err(format!("{name} is not modelled")),
             _ => return Err(format!("@{name} is called and has no body")),
