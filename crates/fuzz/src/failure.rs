@@ -2,14 +2,14 @@
 
 use crate::variant::{Variant, parse};
 use crate::{judge, run_flags, shrink::shrink};
-use genx_exec::{Program, Verdict};
+use genx_exec::Program;
 use genx_pass::Step;
 use std::mem::discriminant;
 
 pub enum Symptom {
     /// The results differ.
     Wrong(String),
-    /// A pass failed, crashed or left invalid IR.
+    /// A pass failed, crashed, or left IR that is invalid or cannot be run.
     Broken(String),
 }
 
@@ -19,14 +19,13 @@ impl Symptom {
             Ok(module) => Program::from_owned(module),
             Err(message) => return Some(Self::Broken(message)),
         };
-        let finding = judge([&Program::from_owned(parse(text)), &after], number);
-        (finding.verdict == Verdict::Different).then_some(Self::Wrong(finding.detail))
+        judge([&Program::from_owned(parse(text)), &after], number).err()
     }
 }
 
 pub struct Failure {
     pub number: u64,
-    /// A module with that one kernel.
+    /// A module with that kernel, alone if that is enough.
     pub text: String,
     /// The pipeline up to the first pass after which it goes wrong.
     pub variant: Variant,

@@ -37,26 +37,44 @@ pub fn check(numbers: Range<u64>, variants: &[&Variant]) -> Tally {
     let mut tally = Tally::default();
     for &variant in variants {
         let after = variant.apply(&text).map(Program::from_owned);
+        let mut suspects = Vec::new();
         for number in numbers.clone() {
-            match after.as_ref().map(|after| judge([&before, after], number).verdict) {
-                Ok(Verdict::Same) => tally.same += 1,
-                Ok(Verdict::CannotJudge) => tally.unjudged += 1,
-                // Any kernel of the module may be the one that broke a pass.
-                _ => match Failure::find(generate::module([number], pointers), number, variant) {
-                    Some(failure) => tally.failures.push(failure),
-                    None => tally.unjudged += 1,
-                },
+            match after.as_ref().ok().and_then(|after| judge([&before, after], number).ok()) {
+                Some(Verdict::Same) => tally.same += 1,
+                Some(_) => tally.unjudged += 1,
+                None => suspects.push(number),
             }
         }
+        // Any kernel of the module may be the one that broke a pass, or it may take several.
+        let alone = |&number: &u64| Failure::find(generate::module([number], pointers), number, variant);
+        let mut failures: Vec<_> = suspects.iter().filter_map(alone).collect();
+        if let (&[number, ..], []) = (&suspects[..], &failures[..]) {
+            let unsteady = || Failure {
+                number,
+                text: text.clone(),
+                variant: variant.clone(),
+                symptom: Symptom::Broken("it went wrong once, and not when it was tried again".into()),
+            };
+            failures.push(Failure::find(text.clone(), number, variant).unwrap_or_else(unsteady));
+        }
+        tally.unjudged += suspects.len().saturating_sub(failures.len()) as u64;
+        tally.failures.extend(failures);
     }
     tally
 }
 
-fn judge(programs: [&Program; 2], number: u64) -> Finding {
+/// The verdict on a kernel that did not go wrong.
+fn judge(programs: [&Program; 2], number: u64) -> Result<Verdict, Symptom> {
+    let name = generate::kernel_name(number);
+    // A malformed call of an intrinsic gets past the verifier, and shows here.
+    if let [Some(Ok(_)), Some(Err(reason))] = programs.map(|program| program.kernel(&name)) {
+        return Err(Symptom::Broken(format!("the output cannot be run: {reason}")));
+    }
     let out = Argument::Buffer(Buffer { bytes: vec![0; generate::OUT_BYTES], image: None });
     let (seed, buffer_bytes) = (number, generate::IN_BYTES);
     let settings = Settings { seed, trials: TRIALS, buffer_bytes, max_steps: MAX_STEPS, ..Settings::default() };
-    Finding::new(programs, &generate::kernel_name(number), &[Some(out)], &settings)
+    let Finding { verdict, detail, .. } = Finding::new(programs, &name, &[Some(out)], &settings);
+    if verdict == Verdict::Different { Err(Symptom::Wrong(detail)) } else { Ok(verdict) }
 }
 
 /// The flags with which `genx-run` tries the inputs that [`judge`] does.

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
-use std::{fs, process::ExitCode};
+use std::{fs, num::NonZeroUsize, process::ExitCode};
 
 /// Runs pipelines on random kernels, compares the results on the CPU, and shrinks what differs.
 #[derive(Parser)]
@@ -26,6 +26,7 @@ struct Options {
     /// The target for --passes
     #[arg(long, default_value = "XeLP", requires = "passes")]
     mcpu: String,
+    /// Its features to turn on or off
     #[arg(long, default_value = "", requires = "passes", allow_hyphen_values = true, hide_default_value = true)]
     mattr: String,
     /// Give each kernel one pipeline and target, in turn, and not all of them
@@ -35,8 +36,8 @@ struct Options {
     #[arg(long, value_name = "FOLDER", default_value = "target/fuzz")]
     out_dir: PathBuf,
     /// Stop after this many failures
-    #[arg(long, value_name = "COUNT", default_value_t = 10)]
-    max_failures: usize,
+    #[arg(long, value_name = "COUNT", default_value = "10")]
+    max_failures: NonZeroUsize,
     /// Print the kernels and run nothing
     #[arg(long)]
     print: bool,
@@ -92,7 +93,7 @@ fn run(options: &Options) -> Result<ExitCode, String> {
 
     let (started, progress) = (Instant::now(), Mutex::new(Progress::default()));
     let progress = || progress.lock().expect("reporting does not panic");
-    let has_enough = || progress().failures >= options.max_failures;
+    let has_enough = || progress().failures >= options.max_failures.get();
     let batches = numbers.clone().step_by(BATCH as usize).enumerate().take_while(|_| !has_enough());
     batches.par_bridge().try_for_each(|(index, first)| {
         let batch = first..numbers.end.min(first.saturating_add(BATCH));

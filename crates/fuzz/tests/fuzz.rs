@@ -20,7 +20,7 @@ fn every_pipeline_keeps_the_results_of_a_batch() {
 /// Changes an instruction in place, or gives its replacement. The builder is placed before it.
 type Rewrite = for<'m> fn(&Builder<'m>, Value<'m>) -> Option<Value<'m>>;
 
-const MISTAKES: [Rewrite; 7] = [
+const MISTAKES: [Rewrite; 10] = [
     // Forgets the sign.
     |b, it| it.is(Opcode::AShr).then(|| b.binary(Opcode::LShr, it.operand(0), it.operand(1))),
     // Wrong for equal operands only.
@@ -58,6 +58,27 @@ const MISTAKES: [Rewrite; 7] = [
         is_narrow.then(|| b.cast(Opcode::FPTrunc, b.cast(Opcode::UIToFP, it.operand(0), double), it.ty()))
     },
     |_, it| it.is(Opcode::URem).then(|| panic!("a deliberate mistake")),
+    // Reads a volatile global's region again where it is used.
+    |b, it| {
+        let is_late = |read: &Value| {
+            Intrinsic::called_by(*read) == Some(Intrinsic::RdRegionI)
+                && Intrinsic::called_by(read.operand(0)) == Some(Intrinsic::VLoad)
+        };
+        let read = it.operands().next().filter(|read| !it.is(Opcode::Phi) && is_late(read))?;
+        b.module().set_operand(it, 0, b.call(read.callee()?, &read.arguments().collect::<Vec<_>>()));
+        None
+    },
+    // Wrong in every function but the first.
+    |b, it| {
+        let is_later = b.module().definitions().next() != Some(it.block()?.function());
+        (is_later && it.is(Opcode::Add)).then(|| b.binary(Opcode::Sub, it.operand(0), it.operand(1)))
+    },
+    // A region of no width, which LLVM's verifier accepts.
+    |b, it| {
+        let width = (Intrinsic::called_by(it) == Some(Intrinsic::RdRegionI)).then(|| it.operand(2))?;
+        b.module().set_operand(it, 2, width.ty().zero());
+        None
+    },
 ];
 
 struct Mistaken(Rewrite);
@@ -97,9 +118,17 @@ fn caught<const MISTAKE: usize>() -> Failure {
 
 #[test]
 fn subtle_mistakes_are_caught() {
-    for failure in [caught::<1>(), caught::<2>(), caught::<3>(), caught::<4>(), caught::<5>()] {
+    for failure in
+        [caught::<1>(), caught::<2>(), caught::<3>(), caught::<4>(), caught::<5>(), caught::<7>(), caught::<8>()]
+    {
         assert!(matches!(failure.symptom, Symptom::Wrong(_)), "{}", failure.report("k.ll"));
     }
+}
+
+#[test]
+fn output_that_cannot_be_run_is_a_failure() {
+    let report = caught::<9>().report("k.ll");
+    assert!(report.contains("the output cannot be run"), "{report}");
 }
 
 #[test]
