@@ -1,4 +1,4 @@
-use super::{Wide, fits_word, signed_range};
+use super::{Wide, fits_word, word_range};
 use crate::{Halves, Op, Words};
 
 pub fn extend<B: Words>(b: &B, lo: B::Word, signed: bool) -> Wide<B> {
@@ -6,7 +6,7 @@ pub fn extend<B: Words>(b: &B, lo: B::Word, signed: bool) -> Wide<B> {
 }
 
 pub fn add<B: Words>(b: &B, x: Wide<B>, y: Wide<B>) -> Wide<B> {
-    if signed_range(b, x).zip(signed_range(b, y)).is_some_and(|(x, y)| fits_word(x.0 + y.0, x.1 + y.1)) {
+    if word_range(b, x).zip(word_range(b, y)).is_some_and(|(x, y)| fits_word(x.0 + y.0, x.1 + y.1)) {
         return extend(b, b.add(x.lo, y.lo), true);
     }
     let (lo, carry) = b.add_carry(x.lo, y.lo);
@@ -27,12 +27,12 @@ pub fn sum<B: Words>(b: &B, terms: &[Wide<B>], top_bits: u32) -> Wide<B> {
 }
 
 pub fn sub<B: Words>(b: &B, x: Wide<B>, y: Wide<B>) -> Wide<B> {
-    if signed_range(b, x).zip(signed_range(b, y)).is_some_and(|(x, y)| fits_word(x.0 - y.1, x.1 - y.0)) {
+    if word_range(b, x).zip(word_range(b, y)).is_some_and(|(x, y)| fits_word(x.0 - y.1, x.1 - y.0)) {
         return extend(b, b.sub(x.lo, y.lo), true);
     }
     // Taking away a small negative number is adding one with no high word.
     if b.known_constant(y).is_none()
-        && signed_range(b, y).is_some_and(|(least, greatest)| least > i32::MIN.into() && greatest <= 0)
+        && word_range(b, y).is_some_and(|(least, greatest)| least > i32::MIN.into() && greatest <= 0)
     {
         return add(b, x, extend(b, b.sub(b.word(0), y.lo), false));
     }
@@ -49,6 +49,10 @@ pub fn abs<B: Words>(b: &B, x: Wide<B>) -> Wide<B> {
     if b.is_sign_extended(x) {
         return extend(b, b.apply(Op::Abs, &[x.lo]), false);
     }
-    let sign = b.sign(x.hi);
+    with_sign(b, x, b.sign(x.hi))
+}
+
+/// `-x` where `sign` is all ones, and `x` where it is zero.
+pub(crate) fn with_sign<B: Words>(b: &B, x: Wide<B>, sign: B::Word) -> Wide<B> {
     sub(b, x.map(|half| b.xor(half, sign)), Halves { lo: sign, hi: sign })
 }

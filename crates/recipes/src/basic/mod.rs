@@ -5,6 +5,7 @@ mod compare;
 mod multiply;
 mod shift;
 
+pub(crate) use add::with_sign;
 pub use add::{abs, add, extend, negate, sub, sum};
 pub use compare::{carried, compare, compare_by_halves, pick, select};
 pub use multiply::{mul, mul_high, mul_high_signed, mul_words};
@@ -16,7 +17,7 @@ use crate::{Halves, Words};
 pub type Wide<B> = Halves<<B as Words>::Word>;
 
 /// The range of a value that is known to fit a signed word.
-fn signed_range<B: Words>(b: &B, x: Wide<B>) -> Option<(i64, i64)> {
+fn word_range<B: Words>(b: &B, x: Wide<B>) -> Option<(i64, i64)> {
     b.is_sign_extended(x).then(|| b.known(x.lo).range(true))
 }
 

@@ -1,4 +1,4 @@
-use super::{Shift, Wide, add, extend, fits_word, shift, signed_range, sub};
+use super::{Shift, Wide, add, extend, fits_word, shift, sub, word_range};
 use crate::{Halves, Op, Words};
 
 /// The whole product of two unsigned words.
@@ -7,7 +7,7 @@ pub fn mul_words<B: Words>(b: &B, x: B::Word, y: B::Word) -> Wide<B> {
 }
 
 pub fn mul<B: Words>(b: &B, x: Wide<B>, y: Wide<B>) -> Wide<B> {
-    if let Some((first, second)) = signed_range(b, x).zip(signed_range(b, y)) {
+    if let Some((first, second)) = word_range(b, x).zip(word_range(b, y)) {
         let corners = [first.0 * second.0, first.0 * second.1, first.1 * second.0, first.1 * second.1];
         if corners.iter().all(|&corner| fits_word(corner, corner)) {
             return extend(b, b.mul(x.lo, y.lo), true);

@@ -1,4 +1,4 @@
-use super::{Wide, extend, fits_word, select, signed_range};
+use super::{Wide, extend, fits_word, select, word_range};
 use crate::{Compare, Halves, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,7 +16,7 @@ fn split_count<B: Words>(b: &B, count: B::Word) -> (B::Word, B::Flag) {
 /// Shifts by the count modulo 64.
 pub fn shift<B: Words>(b: &B, shift: Shift, x: Wide<B>, whole_count: B::Word) -> Wide<B> {
     let (count, far) = split_count(b, whole_count);
-    if let Some((least, greatest)) = signed_range(b, x)
+    if let Some((least, greatest)) = word_range(b, x)
         && b.known(whole_count).max() < 32
     {
         let most = b.known(whole_count).max();

@@ -15,8 +15,8 @@ pub use overflow::{overflowing_add, overflowing_mul, overflowing_sub};
 pub use saturate::{Integer, saturate, saturating_add, saturating_shift, saturating_sub};
 pub use to_float::{to_double, to_float, to_float_for_half};
 
-use crate::basic::{Wide, sub};
-use crate::{Compare, Halves, Op, Words};
+use crate::basic::{Wide, with_sign};
+use crate::{Compare, Op, Words};
 
 const SIGN_BIT: u32 = 1 << 31;
 
@@ -36,11 +36,6 @@ fn approximate<B: Words>(b: &B, x: Wide<B>) -> B::Word {
 
 fn is_negative<B: Words>(b: &B, x: B::Word) -> B::Flag {
     b.compare(Compare::Slt, x, b.word(0))
-}
-
-/// `-x` where `sign` is all ones, and `x` where it is zero.
-fn with_sign<B: Words>(b: &B, x: Wide<B>, sign: B::Word) -> Wide<B> {
-    sub(b, x.map(|half| b.xor(half, sign)), Halves { lo: sign, hi: sign })
 }
 
 /// The least signed value where `sign` is all ones, and the greatest where it is zero.

@@ -152,8 +152,7 @@ impl<'m> Words for Emitter<'m> {
     }
 
     fn logic(&self, logic: Logic, x: Value<'m>, y: Value<'m>) -> Value<'m> {
-        let opcode = logic_opcode(logic);
-        self.builder.binary(opcode, x, y)
+        self.builder.binary(logic_opcode(logic), x, y)
     }
 
     fn invert(&self, flag: Value<'m>) -> Value<'m> {
