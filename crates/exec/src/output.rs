@@ -64,7 +64,7 @@ impl Output {
 
 pub fn show_number(scalar: Scalar, bytes: &[u8]) -> String {
     let bits = number(bytes);
-    let hex = format!("{bits:#0width$x}", width = 2 + 2 * bytes.len().min(16));
+    let hex = bytes.iter().rev().fold("0x".to_owned(), |hex, byte| format!("{hex}{byte:02x}"));
     match (scalar.is_float, scalar.bits) {
         (true, 32) => format!("{:?} ({hex})", f32::from_bits(bits as u32)),
         (true, 64) => format!("{:?} ({hex})", f64::from_bits(bits as u64)),

@@ -124,6 +124,41 @@ fn poison_that_spreads_to_a_neighbour_differs() {
 }
 
 #[test]
+fn a_difference_shows_every_bit() {
+    let top = |bit: u32| binary_kernel("i256", &format!("%r = shl i256 {bit}, 252"));
+    against(&top(1), &top(2), 1).says("a.ll  0x1000").says("b.ll  0x2000");
+}
+
+#[test]
+fn buffers_are_compared_as_far_as_either_reaches() {
+    let far = |access: &str| {
+        wide(&format!("%far = getelementptr i8, ptr addrspace(1) %in, i64 65528\n{access}\n%r = add i64 %x, 0"))
+    };
+    let (nothing, clears) = (far(""), far("store i64 0, ptr addrspace(1) %far"));
+    let keeps = far("%old = load i64, ptr addrspace(1) %far\nstore i64 %old, ptr addrspace(1) %far");
+    for (touches, status) in [(&keeps, 0), (&clears, 1)] {
+        against(&nothing, touches, status);
+        against(touches, &nothing, status);
+    }
+    against(&nothing, &clears, 1).says("%in, lane 8191 (i64 at byte 65528)");
+    against(&nothing, &clears.replace("65528", "65536"), 1).says("out of bounds");
+}
+
+#[test]
+fn a_run_leaves_nothing_for_the_next() {
+    // `@f` passes poison to `@g`, which is a kernel too.
+    let module = "define spir_kernel void @f(ptr addrspace(1) %out) {
+                    call spir_kernel void @g(ptr addrspace(1) %out, i32 poison)
+                    ret void
+                  }
+                  define spir_kernel void @g(ptr addrspace(1) %out, i32 %n) {
+                    store i32 %n, ptr addrspace(1) %out
+                    ret void
+                  }";
+    against(module, module, 3).says("@f: cannot judge").says("@g: same: 24 inputs");
+}
+
+#[test]
 fn a_fault_of_the_second_alone_is_a_difference() {
     let (safe, endless) =
         (wide("%r = add i64 %x, 0"), wide("br label %again\nagain:\nbr label %again\nend:\n%r = add i64 %x, 0"));

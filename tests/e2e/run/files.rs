@@ -66,6 +66,14 @@ fn an_array_gives_the_same_result_however_it_was_saved() {
 }
 
 #[test]
+fn a_parameter_may_be_called_result() {
+    let scratch = Scratch::new();
+    scratch.write("k.ll", binary_kernel("i8", "%r = sub i8 %x, %y").replace("%out", "%result"));
+    genx_run().within(&scratch).words("k.ll --arg in=u8:5,3 --arg n=0 --buffer-size 1 --out result=r.bin").succeeds();
+    assert_eq!(scratch.read("r.bin"), [2]);
+}
+
+#[test]
 fn results_are_printed_if_none_is_saved() {
     let ran = subtract(&Scratch::new(), "-arg in=u16:5,5,5,5,1,2,3,6 -arg out=zeros:8 -arg n=0").succeeds();
     assert_eq!(ran.stdout(), "%out: 4 x i16: 0x0004, 0x0003, 0x0002, 0xffff\n");

@@ -110,7 +110,8 @@ fn run(options: &Options) -> Result<(), Failure> {
     let parameters = kernel.parameters();
 
     let mut given = Given::new(parameters, &options.arg)?;
-    for (name, _) in options.out.iter().filter(|(name, _)| !name.starts_with('@') && name != "result") {
+    let is_parameter = |name: &str| position_of(parameters, name).is_ok() || !name.starts_with('@') && name != "result";
+    for (name, _) in options.out.iter().filter(|(name, _)| is_parameter(name)) {
         given.provide_result(position_of(parameters, name)?, options.buffer_size)?;
     }
     let (arguments, grid) = (given.all_arguments()?, options.grid().unwrap_or_default());
