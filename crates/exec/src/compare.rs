@@ -3,12 +3,13 @@
 use crate::fault::FaultKind;
 use crate::inputs::make_up;
 use crate::interface::Parameter;
+use crate::kernel::{Kernel, Outcome};
 use crate::launch::{Argument, Grid, Launch};
-use crate::output::{Output, show_number};
-use crate::program::{Kernel, Outcome, Program};
-use crate::slot::{POISON, Scalar};
+use crate::output::show_number;
+use crate::program::Program;
+use crate::refinement::{difference, late_use, leaves_all_open};
 use rand::{Rng, SeedableRng, rngs::SmallRng};
-use std::{fmt, ops::Range};
+use std::fmt;
 
 /// The second version may take this many times the steps of the first before it counts as endless.
 const SLOWDOWN: u64 = 1000;
@@ -130,7 +131,7 @@ fn trials(before: Kernel<'_>, after: Kernel<'_>, given: &[Option<Argument>], set
                 Err(fault.to_string())
             }
         };
-        let mut expected = match expected {
+        let expected = match expected {
             Ok(expected) => expected,
             Err(reason) => {
                 obstacle.get_or_insert(reason);
@@ -142,20 +143,8 @@ fn trials(before: Kernel<'_>, after: Kernel<'_>, given: &[Option<Argument>], set
         };
         launch.max_steps = launch.max_steps.max(expected.steps.saturating_mul(SLOWDOWN));
         let difference = match after.run_as(before.interface(), &launch) {
-            Ok(ref actual)
-                if let Some((global, &site)) =
-                    actual.late_uses.iter().find(|(global, _)| !expected.late_uses.contains_key(*global)) =>
-            {
-                Some(format!(
-                    "only {second} uses a load of the volatile {global} after a store to it\n  {}",
-                    after.describe(site)
-                ))
-            }
-            Ok(mut actual) => {
-                expected.outputs.iter_mut().chain(&mut actual.outputs).for_each(Output::catch_up);
-                expected.outputs.iter().find_map(|output| {
-                    difference(output, actual.outputs.iter().find(|other| other.name == output.name), &settings.names)
-                })
+            Ok(actual) => {
+                late_use(&expected, &actual, after, second).or_else(|| difference(expected, actual, &settings.names))
             }
             Err(fault) => Some(format!("only {second} {fault}")),
         };
@@ -175,57 +164,6 @@ fn trials(before: Kernel<'_>, after: Kernel<'_>, given: &[Option<Argument>], set
         }
         None => (Verdict::Same, format!("{judged} inputs")),
     }
-}
-
-/// Whether a run gave results, and any second version would agree with all of them.
-fn leaves_all_open(outcome: &Outcome, launch: &Launch) -> bool {
-    let mut buffers = launch.arguments.iter().filter_map(|argument| match argument {
-        Argument::Buffer(buffer) => Some(buffer.bytes.clone()),
-        Argument::MadeUp(stream, _) => Some(stream.prefix(0).to_vec()),
-        Argument::Value(_) => None,
-    });
-    let has_marks = |output: &Output| output.stored.is_some() && output.marks.iter().any(|&marks| marks != 0);
-    outcome.outputs.iter().any(has_marks)
-        && outcome.outputs.iter().all(|output| {
-            let before = buffers.next().unwrap_or_default();
-            let is_news = |at: usize| output.marks[at] == 0 && before.get(at) != Some(&output.bytes[at]);
-            output.stored.is_none() || !(0..output.bytes.len()).any(is_news)
-        })
-}
-
-/// The first lane where `actual` is not one of the values that `expected` allows.
-fn difference(expected: &Output, actual: Option<&Output>, [first, second]: &[String; 2]) -> Option<String> {
-    let name = &expected.name;
-    let Some(actual) = actual.filter(|actual| actual.bytes.len() == expected.bytes.len()) else {
-        return Some(format!("{name} is missing from {second}, or has another size there"));
-    };
-    if expected.bytes == actual.bytes && expected.marks == actual.marks {
-        return None;
-    }
-    let scalar = expected.stored.or(actual.stored).unwrap_or(Scalar::BYTE);
-    let is_nan = |output: &Output, lane: &Range<usize>| {
-        scalar.is_nan(&output.bytes[lane.clone()]) && !output.is_poison(lane.clone())
-    };
-    let differs = |at: usize| {
-        expected.marks[at] == 0 && (expected.bytes[at] != actual.bytes[at] || actual.marks[at] & POISON != 0)
-    };
-    let mut lanes = (expected.lanes(scalar).enumerate())
-        .filter(|(_, lane)| lane.clone().any(differs) && !(is_nan(expected, lane) && is_nan(actual, lane)));
-    let (mut index, mut lane) = lanes.next()?;
-    // A lane that is partly open was stored in smaller pieces.
-    let mut scalar = scalar;
-    if expected.marks[lane.clone()].iter().any(|&marks| marks != 0) {
-        index = lane.find(|&at| differs(at))?;
-        (scalar, lane) = (Scalar::BYTE, index..index + 1);
-    }
-    let others = Some(lanes.count()).filter(|&count| count > 0).map(|count| format!(", and {count} more"));
-    let width = first.len().max(second.len());
-    let [expected, actual] = [expected, actual].map(|output| output.show(scalar, lane.clone()));
-    Some(format!(
-        "{name}, lane {index} ({scalar} at byte {}){}\n  {first:width$}  {expected}\n  {second:width$}  {actual}",
-        lane.start,
-        others.unwrap_or_default()
-    ))
 }
 
 /// The scalar arguments.

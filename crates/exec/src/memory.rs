@@ -4,6 +4,7 @@ use crate::fault::FaultKind;
 use crate::inputs::Stream;
 use crate::launch::Image;
 use crate::slot::Scalar;
+use rand::{Rng, SeedableRng, rngs::SmallRng};
 use std::ops::Range;
 
 /// A buffer, a surface, a global variable or an `alloca`.
@@ -72,5 +73,36 @@ impl Memory {
             }
             None => format!("address {address:#x}"),
         }
+    }
+}
+
+/// Places buffers, in the same way for the same noise.
+pub struct Addresses {
+    alignment: u64,
+    random: Option<SmallRng>,
+    narrow: u64,
+    wide: u64,
+}
+
+impl Addresses {
+    pub fn new(alignment: u64, noise: u64) -> Self {
+        Self { alignment, random: (noise != 0).then(|| SmallRng::seed_from_u64(noise)), narrow: 1 << 29, wide: 0 }
+    }
+
+    /// Most buffers start just below a multiple of 4 GiB, so that a dropped carry shows.
+    pub fn next(&mut self, length: u64, is_wide: bool) -> u64 {
+        let (free, gap, unit) =
+            if is_wide { (&mut self.wide, 1 << 40, 1 << 32) } else { (&mut self.narrow, 1 << 24, 1 << 20) };
+        let boundary = (*free + gap).next_multiple_of(unit);
+        *free = boundary + length;
+        let below = self.random.as_mut().map_or(0, |random| match random.random_range(0..8) {
+            0 => 0,
+            1 if is_wide => (1 << 31) + random.random_range(1..4) * self.alignment,
+            _ => {
+                let reach = (self.alignment << random.random_range(0..4)).max(16 << random.random_range(0..6));
+                random.random_range(1..=reach / self.alignment) * self.alignment
+            }
+        });
+        boundary - below
     }
 }

@@ -4,6 +4,7 @@
 //! operands that are asked for in the same way, or reused. Counts, divisors and addresses are kept lawful by
 //! construction, so that nearly every input gives a run that can be judged.
 
+mod accesses;
 mod addresses;
 mod control;
 mod floats;
