@@ -1,8 +1,10 @@
-//! The nodes, and the table that finds repeats.
+//! The nodes, and the questions that rules ask of them.
 
+use crate::repeats::Repeats;
 use crate::{Costs, Program, demand, select};
 use genx_recipes::{Compare, Halves, Known, Logic, Op, Words};
-use rustc_hash::{FxHashMap, FxHashSet};
+use hashbrown::hash_table::Entry;
+use rustc_hash::FxHashSet;
 use std::cell::{Cell, RefCell};
 
 /// A word or a flag in a [`Graph`]. Operands have smaller ids than their users.
@@ -82,7 +84,7 @@ pub struct Graph<'a> {
     pub(crate) costs: Costs,
     pub(crate) nodes: RefCell<Vec<Node>>,
     pub(crate) inputs: RefCell<Vec<Input>>,
-    repeats: RefCell<FxHashMap<(Kind, [Id; 3]), Id>>,
+    repeats: RefCell<Repeats>,
     place: Cell<Place>,
     /// Set in a rebuilt graph, where no operation that the target lacks may be made.
     pub(crate) is_lowered: bool,
@@ -105,11 +107,14 @@ impl<'a> Graph<'a> {
     /// An empty graph for the same function and inputs.
     pub(crate) fn successor(&self) -> Self {
         let next = Self { is_lowered: true, ..Self::new(self.costs, self.dominates) };
-        let size = self.nodes.borrow().len();
-        next.nodes.borrow_mut().reserve(size);
-        next.repeats.borrow_mut().reserve(size);
+        next.reserve(self.nodes.borrow().len());
         next.inputs.replace(self.inputs.borrow().iter().map(|input| Input { sources: Vec::new(), ..*input }).collect());
         next
+    }
+
+    /// Makes room for `nodes` more, which spares copying them as the graph grows.
+    pub fn reserve(&self, nodes: usize) {
+        self.nodes.borrow_mut().reserve(nodes);
     }
 
     pub fn costs(&self) -> Costs {
@@ -153,8 +158,9 @@ impl<'a> Graph<'a> {
     }
 
     /// The cheapest program that we can find for `outputs`.
-    pub fn compile(&self, outputs: &[Output]) -> Program {
-        let (lowered, outputs) = demand::rebuild(self, outputs);
+    pub fn compile(self, outputs: &[Output]) -> Program {
+        let (lowered, outputs) = demand::rebuild(&self, outputs);
+        drop(self);
         select::select(lowered, &outputs)
     }
 
@@ -194,19 +200,20 @@ impl<'a> Graph<'a> {
 
     /// The node with this shape, made if none is available here.
     pub(crate) fn intern(&self, kind: Kind, operands: [Id; 3], known: Known) -> Id {
-        let mut repeats = self.repeats.borrow_mut();
-        let slot = repeats.entry((kind, operands)).or_insert(Id(u32::MAX));
-        let (here, nodes) = (self.place.get().block, self.nodes.borrow());
-        let is_available = |node: &Node| {
-            node.place.block == here || matches!(kind, Kind::Const(_)) || (self.dominates)(node.place.block, here)
+        let (mut repeats, here, nodes) = (self.repeats.borrow_mut(), self.place.get().block, self.nodes.borrow());
+        let is_available = |id: Id| {
+            let block = nodes[id.index()].place.block;
+            block == here || matches!(kind, Kind::Const(_)) || (self.dominates)(block, here)
         };
-        if !nodes.get(slot.index()).is_some_and(is_available) {
-            let lanes =
-                operands.iter().filter_map(|id| nodes.get(id.index())).fold(1, |lanes, node| lanes.max(node.lanes));
-            drop(nodes);
-            *slot = self.push(kind, operands, lanes, known);
+        match repeats.entry(&nodes, kind, operands) {
+            Entry::Occupied(latest) if is_available(*latest.get()) => *latest.get(),
+            entry => {
+                let lanes =
+                    operands.iter().filter_map(|id| nodes.get(id.index())).fold(1, |lanes, node| lanes.max(node.lanes));
+                drop(nodes);
+                *entry.insert(self.push(kind, operands, lanes, known)).get()
+            }
         }
-        *slot
     }
 }
 

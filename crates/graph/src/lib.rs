@@ -11,6 +11,7 @@ mod facts;
 mod graph;
 mod lower;
 mod program;
+mod repeats;
 mod replay;
 mod select;
 mod simplify;

@@ -1,21 +1,23 @@
-// Dominators and loops.
+// Dominators, and changes to the control flow.
 #include "llvm-c/Core.h"
-#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Function.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
 using namespace llvm;
 
-// Fills, for each of `blocks`, its immediate dominator, the header of its innermost loop, and that of the next loop out.
-extern "C" void GenXAnalyzeCfg(LLVMValueRef function, LLVMBasicBlockRef *blocks, size_t count,
-                               LLVMBasicBlockRef (*facts)[3]) {
+extern "C" {
+
+// Fills in the immediate dominator of each of `blocks`.
+void GenXFindDominators(LLVMValueRef function, LLVMBasicBlockRef *blocks, size_t count, LLVMBasicBlockRef *found) {
   DominatorTree dominators(*unwrap<Function>(function));
-  LoopInfo loops(dominators);
   for (size_t i = 0; i < count; ++i) {
     auto *parent = dominators.getNode(unwrap(blocks[i]))->getIDom();
-    Loop *inner = loops.getLoopFor(unwrap(blocks[i]));
-    Loop *outer = inner ? inner->getParentLoop() : nullptr;
-    facts[i][0] = parent ? wrap(parent->getBlock()) : nullptr;
-    facts[i][1] = inner ? wrap(inner->getHeader()) : nullptr;
-    facts[i][2] = outer ? wrap(outer->getHeader()) : nullptr;
+    found[i] = parent ? wrap(parent->getBlock()) : nullptr;
   }
+}
+
+LLVMBasicBlockRef GenXSplitEdge(LLVMBasicBlockRef from, LLVMBasicBlockRef to) {
+  return wrap(SplitEdge(unwrap(from), unwrap(to)));
+}
 }

@@ -1,6 +1,6 @@
 use crate::sys::{core::*, debuginfo::LLVMInstructionGetDebugLoc, prelude::*};
 use crate::{Block, FloatPredicate, Function, Module, Opcode, Predicate, Type, Value, raw_slice};
-use std::ffi::c_char;
+use std::{cell::RefCell, ffi::c_char};
 
 pub(crate) const UNNAMED: *const c_char = c"".as_ptr();
 
@@ -9,11 +9,12 @@ pub(crate) const UNNAMED: *const c_char = c"".as_ptr();
 pub struct Builder<'m> {
     pub(crate) raw: LLVMBuilderRef,
     module: &'m Module,
+    log: RefCell<Option<Vec<Value<'m>>>>,
 }
 
 impl<'m> Builder<'m> {
     pub fn new(module: &'m Module) -> Self {
-        Self { raw: unsafe { LLVMCreateBuilderInContext(module.context()) }, module }
+        Self { raw: unsafe { LLVMCreateBuilderInContext(module.context()) }, module, log: RefCell::default() }
     }
 
     pub fn module(&self) -> &'m Module {
@@ -43,9 +44,18 @@ impl<'m> Builder<'m> {
         self
     }
 
+    /// Hands `visit` what has been built since the last call, in order. Nothing is recorded before the first.
+    pub fn drain_built(&self, visit: impl FnMut(Value<'m>)) {
+        self.log.borrow_mut().get_or_insert_default().drain(..).for_each(visit);
+    }
+
     pub(crate) fn built(&self, raw: LLVMValueRef) -> Value<'m> {
+        let value = Value::new(raw);
         self.module.note_edit();
-        Value::new(raw)
+        if let Some(log) = &mut *self.log.borrow_mut() {
+            log.push(value);
+        }
+        value
     }
 
     pub fn binary(&self, opcode: Opcode, x: Value<'m>, y: Value<'m>) -> Value<'m> {

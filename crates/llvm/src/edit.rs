@@ -6,6 +6,7 @@ use crate::{Block, Module, Opcode, Value};
 unsafe extern "C" {
     fn GenXDetach(instruction: LLVMValueRef);
     fn GenXMoveBefore(instruction: LLVMValueRef, next: LLVMValueRef);
+    fn GenXSplitEdge(from: LLVMBasicBlockRef, to: LLVMBasicBlockRef) -> LLVMBasicBlockRef;
 }
 
 impl Module {
@@ -43,6 +44,13 @@ impl Module {
         assert!(instruction != next && instruction.block().is_some() && next.block().is_some());
         self.note_edit();
         unsafe { GenXMoveBefore(instruction.raw(), next.raw()) }
+    }
+
+    /// A new block on an edge that a `br` makes.
+    pub fn split_edge<'m>(&'m self, from: Block<'m>, to: Block<'m>) -> Block<'m> {
+        assert!(from.successors().any(|successor| successor == to));
+        self.note_edit();
+        Block::new(unsafe { GenXSplitEdge(from.raw(), to.raw()) })
     }
 
     /// Removes an instruction, if it is still there. Its debug values are rewritten in terms of its operands where

@@ -82,9 +82,13 @@ impl<'m> Value<'m> {
 
     /// The values of a phi, each with the block that it comes from.
     pub fn incoming(self) -> impl Iterator<Item = (Self, Block<'m>)> {
-        let count = if self.is(Opcode::Phi) { self.operand_count() } else { 0 };
-        (0..count)
-            .map(move |index| (self.operand(index), Block::new(unsafe { LLVMGetIncomingBlock(self.raw(), index) })))
+        (0..).map_while(move |index| self.incoming_block(index).map(|block| (self.operand(index), block)))
+    }
+
+    /// The block that an operand of a phi comes from.
+    pub fn incoming_block(self, index: u32) -> Option<Block<'m>> {
+        (self.is(Opcode::Phi) && index < self.operand_count())
+            .then(|| Block::new(unsafe { LLVMGetIncomingBlock(self.raw(), index) }))
     }
 
     /// The type that a `getelementptr` steps over.

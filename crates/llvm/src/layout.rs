@@ -1,15 +1,11 @@
 //! Sizes and offsets, by the module's data layout.
 
-use crate::sys::{core::*, prelude::*, target::*};
+use crate::sys::{core::*, target::*};
 use crate::text::c_string;
-use crate::{Module, Type, Value};
-
-unsafe extern "C" {
-    fn GenXKnownBits(value: LLVMValueRef, layout: LLVMTargetDataRef, zeros: &mut u64, ones: &mut u64);
-}
+use crate::{Module, Type};
 
 impl Module {
-    fn layout(&self) -> LLVMTargetDataRef {
+    pub(crate) fn layout(&self) -> LLVMTargetDataRef {
         unsafe { LLVMGetModuleDataLayout(self.raw) }
     }
 
@@ -42,15 +38,5 @@ impl Module {
     pub fn field_offset(&self, structure: Type<'_>, field: u32) -> u64 {
         assert!(structure.field(field).is_some(), "{structure} has no field {field}");
         unsafe { LLVMOffsetOfElement(self.layout(), structure.raw(), field) }
-    }
-
-    /// The bits that LLVM knows to be zero, and to be one, in every lane of an integer or a pointer.
-    pub fn known_bits(&self, value: Value<'_>) -> (u64, u64) {
-        let (mut zeros, mut ones) = (0, 0);
-        let scalar = value.ty().scalar();
-        if scalar.int_bits().is_some() || scalar.address_space().is_some() {
-            unsafe { GenXKnownBits(value.raw(), self.layout(), &mut zeros, &mut ones) };
-        }
-        (zeros, ones)
     }
 }

@@ -1,21 +1,29 @@
 //! Which instructions may touch the same memory.
 
+use crate::Editor;
 use crate::access::Access;
 use genx::Intrinsic;
 use genx::llvm::detail::Place;
-use genx::llvm::{Function, Module, Opcode, Value};
+use genx::llvm::{Function, Opcode, Value, ValueSet};
 
-/// The parameter that an address is derived from, if a short walk finds one.
-pub type Object<'m> = Option<Value<'m>>;
+/// The memory that an address lies in, as far as it can be told from other memory.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Object<'m> {
+    Unknown,
+    /// That of the parameters without `noalias`.
+    Shared,
+    /// That of this `noalias` parameter.
+    Own(Value<'m>),
+}
 
-pub fn object_of(access: Access<'_>) -> Object<'_> {
-    let derived = |pointer: &Value<'_>| matches!(pointer.opcode(), Some(Opcode::GetElementPtr | Opcode::BitCast));
-    let chain = std::iter::successors(Some(access.address()), |pointer| derived(pointer).then(|| pointer.operand(0)));
-    chain.take(8).find(|pointer| pointer.is_argument())
+impl Object<'_> {
+    pub fn may_overlap(self, other: Self) -> bool {
+        self == other || self == Self::Unknown || other == Self::Unknown
+    }
 }
 
 /// The `noalias` parameters of a function.
-pub struct Aliases<'m>(Vec<Value<'m>>);
+pub struct Aliases<'m>(ValueSet<'m>);
 
 impl<'m> Aliases<'m> {
     pub fn new(function: Function<'m>) -> Self {
@@ -23,8 +31,16 @@ impl<'m> Aliases<'m> {
         Self((0..).zip(function.parameters()).filter(|&(index, _)| is_marked(index)).map(|(_, value)| value).collect())
     }
 
-    pub fn may_overlap(&self, x: Object<'m>, y: Object<'m>) -> bool {
-        x.zip(y).is_none_or(|(x, y)| x == y || !self.0.contains(&x) && !self.0.contains(&y))
+    /// By the parameter that the address is derived from, if a short walk finds one.
+    fn object_of(&self, access: Access<'m>) -> Object<'m> {
+        let derived = |pointer: &Value<'_>| matches!(pointer.opcode(), Some(Opcode::GetElementPtr | Opcode::BitCast));
+        let chain =
+            std::iter::successors(Some(access.address()), |pointer| derived(pointer).then(|| pointer.operand(0)));
+        match chain.take(8).find(|pointer| pointer.is_argument()) {
+            Some(parameter) if self.0.contains(&parameter) => Object::Own(parameter),
+            Some(_) => Object::Shared,
+            None => Object::Unknown,
+        }
     }
 }
 
@@ -39,16 +55,19 @@ pub struct Effect<'m> {
 }
 
 impl<'m> Effect<'m> {
-    pub fn of(module: &'m Module, instruction: Value<'m>) -> Option<Self> {
+    pub fn of(editor: &Editor<'_, 'm>, instruction: Value<'m>) -> Option<Self> {
         let is_pure = |callee: Function<'m>| {
             Intrinsic::of(callee).is_some_and(Intrinsic::is_pure) || callee.has_attribute("speculatable")
         };
         let access = match instruction.opcode() {
-            Some(Opcode::Load | Opcode::Store) => Access::of(module, instruction).filter(|access| access.is_simple()),
+            Some(Opcode::Load | Opcode::Store) => {
+                Access::of(editor.module, instruction).filter(|access| access.is_simple())
+            }
             Some(Opcode::Call) if instruction.callee().is_some_and(is_pure) => return None,
             Some(Opcode::Call | Opcode::Fence | Opcode::AtomicCmpXchg | Opcode::AtomicRmw) | None => None,
             _ => return None,
         };
-        Some(Self { access, object: access.and_then(object_of), writes: !instruction.is_removable() })
+        let object = access.map_or(Object::Unknown, |access| editor.aliases.object_of(access));
+        Some(Self { access, object, writes: !instruction.is_removable() })
     }
 }

@@ -7,27 +7,33 @@ use crate::alias::{Effect, Object};
 use crate::recurrence::Loop;
 use genx::llvm::{Block, Opcode, Value};
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 /// Tells whether it added a block.
 pub fn invariant_loads<'m>(editor: &Editor<'_, 'm>) -> bool {
     let (module, cfg) = (editor.module, &editor.cfg);
-    let mut written: FxHashMap<Block<'m>, Vec<Object<'m>>> = FxHashMap::default();
+    let mut written: FxHashMap<Block<'m>, FxHashSet<Object<'m>>> = FxHashMap::default();
     for &block in cfg.order().iter().filter(|&&block| cfg.loop_of(block).is_some()) {
-        let effects = block.instructions().filter_map(|instruction| Effect::of(module, instruction));
+        let effects = block.instructions().filter_map(|instruction| Effect::of(editor, instruction));
         for effect in effects.filter(|effect| effect.writes) {
             for header in cfg.loops_of(block) {
-                let objects = written.entry(header).or_default();
-                if objects.contains(&effect.object) {
+                if !written.entry(header).or_default().insert(effect.object) {
                     break;
                 }
-                objects.push(effect.object);
             }
         }
     }
 
     // A new block would pass for one outside every loop, so all is decided before any is made.
-    let plan = |cycle: Loop<'m>| (cycle, movable(editor, cycle, written.get(&cycle.header).map_or(&[], Vec::as_slice)));
+    let plan = |cycle: Loop<'m>| {
+        let is_written = |object| {
+            let may_overlap = |objects: &FxHashSet<_>| {
+                object == Object::Unknown || objects.contains(&object) || objects.contains(&Object::Unknown)
+            };
+            written.get(&cycle.header).is_some_and(may_overlap)
+        };
+        (cycle, movable(editor, cycle, is_written))
+    };
     let plans: Vec<_> = Loop::all(cfg).into_values().map(plan).collect();
     let mut added = false;
     for (cycle, instructions) in plans {
@@ -47,7 +53,11 @@ pub fn invariant_loads<'m>(editor: &Editor<'_, 'm>) -> bool {
 }
 
 /// The invariant loads of the header, which runs whenever the loop is entered, and the arithmetic of their addresses.
-fn movable<'m>(editor: &Editor<'_, 'm>, cycle: Loop<'m>, written: &[Object<'m>]) -> IndexSet<Value<'m>, FxBuildHasher> {
+fn movable<'m>(
+    editor: &Editor<'_, 'm>,
+    cycle: Loop<'m>,
+    is_written: impl Fn(Object<'m>) -> bool,
+) -> IndexSet<Value<'m>, FxBuildHasher> {
     use Opcode::*;
     let mut invariant = IndexSet::default();
     for instruction in cycle.header.instructions() {
@@ -55,9 +65,9 @@ fn movable<'m>(editor: &Editor<'_, 'm>, cycle: Loop<'m>, written: &[Object<'m>])
             Some(GetElementPtr | BitCast | ZExt | SExt | Trunc | Add | Sub | Mul | Shl | And | Or) => {
                 !instruction.ty().is_vector()
             }
-            Some(Load) => Effect::of(editor.module, instruction).is_some_and(|load| {
-                load.access.is_some() && !written.iter().any(|&object| editor.aliases.may_overlap(object, load.object))
-            }),
+            Some(Load) => {
+                Effect::of(editor, instruction).is_some_and(|load| load.access.is_some() && !is_written(load.object))
+            }
             _ => false,
         };
         let is_ready = |operand| invariant.contains(&operand) || !editor.cfg.varies_in(cycle.header, operand);

@@ -2,7 +2,7 @@
 
 use crate::Editor;
 use crate::access::{Access, MESSAGE_BYTES, carrier};
-use crate::alias::{Effect, Object, object_of};
+use crate::alias::{Effect, Object};
 use crate::linear::{Linear, Terms};
 use genx::Region;
 use genx::llvm::{Block, Module, Opcode, Type, Value};
@@ -36,14 +36,14 @@ pub fn adjacent_accesses<'m>(editor: &Editor<'_, 'm>, block: Block<'m>) {
         if runs.is_empty() && !is_plain {
             continue;
         }
-        let Some(effect) = Effect::of(editor.module, instruction) else { continue };
-        let joined = effect.access.and_then(|access| join(editor, &mut runs, access, position));
+        let Some(effect) = Effect::of(editor, instruction) else { continue };
+        let joined = effect.access.and_then(|access| join(editor, &mut runs, access, effect.object, position));
         let excess = runs.len().saturating_sub(OPEN_RUNS);
         let mut index = 0;
         let must_close = |run: &mut Run<'m>| {
             index += 1;
-            let conflicts = (effect.writes || run.members[0].access.is_store())
-                && editor.aliases.may_overlap(effect.object, run.object);
+            let conflicts =
+                (effect.writes || run.members[0].access.is_store()) && effect.object.may_overlap(run.object);
             joined != Some(index - 1) && (conflicts || index <= excess)
         };
         runs.extract_if(.., must_close).for_each(|run| close(editor, run));
@@ -52,7 +52,13 @@ pub fn adjacent_accesses<'m>(editor: &Editor<'_, 'm>, block: Block<'m>) {
 }
 
 /// Adds `access` to a run, if it is small enough to merge, and gives that run's index.
-fn join<'m>(editor: &Editor<'_, 'm>, runs: &mut Vec<Run<'m>>, access: Access<'m>, position: usize) -> Option<usize> {
+fn join<'m>(
+    editor: &Editor<'_, 'm>,
+    runs: &mut Vec<Run<'m>>,
+    access: Access<'m>,
+    object: Object<'m>,
+    position: usize,
+) -> Option<usize> {
     let bytes = access.block_bytes(editor.module).filter(|bytes| bytes % 16 == 0 && *bytes < MESSAGE_BYTES)? as i64;
     let Linear { terms, constant } = Linear::of_address(editor.module, access.address());
     for (index, run) in runs.iter_mut().enumerate() {
@@ -66,7 +72,7 @@ fn join<'m>(editor: &Editor<'_, 'm>, runs: &mut Vec<Run<'m>>, access: Access<'m>
         }
     }
     let members = vec![Member { access, position, offset: 0, bytes }];
-    runs.push(Run { base: terms, origin: constant, object: object_of(access), members });
+    runs.push(Run { base: terms, origin: constant, object, members });
     Some(runs.len() - 1)
 }
 

@@ -9,22 +9,20 @@ use genx::llvm::{Block, Opcode, Value};
 use rustc_hash::FxHashMap;
 
 pub fn known_contents<'m>(editor: &Editor<'_, 'm>, block: Block<'m>) {
-    let mut objects: Vec<(Object<'m>, FxHashMap<Linear<'m>, Value<'m>>)> = Vec::new();
+    let mut objects: FxHashMap<Object<'m>, FxHashMap<Linear<'m>, Value<'m>>> = FxHashMap::default();
     for instruction in block.instructions() {
         if objects.is_empty() && !matches!(instruction.opcode(), Some(Opcode::Load | Opcode::Store)) {
             continue;
         }
-        let Some(Effect { access, object, writes }) = Effect::of(editor.module, instruction) else { continue };
-        if writes {
-            objects.retain(|&(other, _)| !editor.aliases.may_overlap(object, other));
+        let Some(Effect { access, object, writes }) = Effect::of(editor, instruction) else { continue };
+        match object {
+            _ if !writes => {}
+            Object::Unknown => objects = FxHashMap::default(),
+            _ => _ = [object, Object::Unknown].map(|overwritten| objects.remove(&overwritten)),
         }
         let Some(access) = access else { continue };
-        let index = objects.iter().position(|&(other, _)| other == object).unwrap_or_else(|| {
-            objects.push((object, FxHashMap::default()));
-            objects.len() - 1
-        });
         let address = Linear::of_address(editor.module, access.address());
-        let known = *objects[index].1.entry(address).or_insert(access.data());
+        let known = *objects.entry(object).or_default().entry(address).or_insert(access.data());
         if known != access.data() && known.ty() == instruction.ty() {
             editor.context.count("loads reused", 1);
             editor.module.replace_uses(instruction, known);

@@ -1,14 +1,13 @@
 //! The pointers that must stay pointers, because the driver follows them back to where they came from.
 
 use genx::llvm::detail::Place;
-use genx::llvm::{Module, Opcode, Value};
-use rustc_hash::FxHashMap;
+use genx::llvm::{Module, Opcode, Value, ValueMap};
 
 const PRIVATE: u32 = 0;
 const GENERIC: u32 = 4;
 
 /// Each pointer to leave alone, with what it points into.
-pub type Kept<'m> = FxHashMap<Value<'m>, &'static str>;
+pub type Kept<'m> = ValueMap<'m, &'static str>;
 
 pub fn pointers(module: &Module, keeps_private: bool) -> Kept<'_> {
     let mut pending: Vec<_> =

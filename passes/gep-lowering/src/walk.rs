@@ -3,9 +3,9 @@
 use crate::kept::Kept;
 use crate::offsets::{Term, Terms};
 use crate::{casts, offsets};
-use genx::llvm::{Block, Builder, Cfg, Function, Module, Opcode, Type, Value};
+use genx::llvm::{Block, Builder, Cfg, Function, Module, Opcode, Type, Value, ValueMap, ValueSet};
 use genx_pass::Context;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 pub fn lower<'m>(builder: &Builder<'m>, function: Function<'m>, kept: &Kept<'m>, context: &Context) {
@@ -16,9 +16,9 @@ pub fn lower<'m>(builder: &Builder<'m>, function: Function<'m>, kept: &Kept<'m>,
         cfg: &cfg,
         kept,
         context,
-        addresses: FxHashMap::default(),
-        links: FxHashMap::default(),
-        plain_constants: FxHashSet::default(),
+        addresses: ValueMap::default(),
+        links: ValueMap::default(),
+        plain_constants: ValueSet::default(),
         bypassed: Vec::new(),
         lowered: 0,
         folded: 0,
@@ -42,11 +42,11 @@ struct Walk<'a, 'm> {
     kept: &'a Kept<'m>,
     context: &'a Context,
     /// The latest `ptrtoint` made of each base.
-    addresses: FxHashMap<Value<'m>, Value<'m>>,
+    addresses: ValueMap<'m, Value<'m>>,
     /// The address of each `getelementptr` that waits for the one that uses it.
-    links: FxHashMap<Value<'m>, Value<'m>>,
+    links: ValueMap<'m, Value<'m>>,
     /// Constant expressions that hold nothing to lower.
-    plain_constants: FxHashSet<Value<'m>>,
+    plain_constants: ValueSet<'m>,
     /// What may have lost its last use.
     bypassed: Vec<Value<'m>>,
     lowered: usize,
@@ -177,21 +177,19 @@ impl<'m> Walk<'_, 'm> {
     }
 
     fn lower_constant_operands(&mut self, user: Value<'m>) {
+        // A phi takes one value from a block, however many edges come from it.
+        let mut arrivals = FxHashMap::default();
         for (index, operand) in (0..).zip(user.operands()) {
             if !operand.is_constant_expression() || self.plain_constants.contains(&operand) {
                 continue;
             }
-            let mut edges = user.incoming();
-            let from = edges.nth(index as usize).map(|(_, from)| from);
-            let place = from.and_then(Block::terminator).unwrap_or(user);
-            let Some(lowered) = self.lower_constant(operand, place) else {
-                self.plain_constants.insert(operand);
-                continue;
+            let lowered = match user.incoming_block(index).and_then(Block::terminator) {
+                Some(end) => *arrivals.entry(end).or_insert_with(|| self.lower_constant(operand, end)),
+                None => self.lower_constant(operand, user),
             };
-            self.module.set_operand(user, index, lowered);
-            // A phi takes one value from a block, however many edges come from it.
-            for (later, _) in (index + 1..).zip(edges).filter(|&(_, (_, block))| Some(block) == from) {
-                self.module.set_operand(user, later, lowered);
+            match lowered {
+                Some(lowered) => self.module.set_operand(user, index, lowered),
+                None => _ = self.plain_constants.insert(operand),
             }
         }
     }

@@ -1,9 +1,11 @@
-//! Finds the instructions that matter, and remembers what it has read from region calls.
+//! Tells what an instruction is to this pass, and remembers what it has read from region calls.
 
 use crate::registers;
-use genx::llvm::{Function, Module, Opcode, Value};
+use crate::sites::Site;
+use genx::llvm::{Function, Module, Opcode, Value, ValueMap};
 use genx::{Intrinsic, RegionCall};
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::cell::RefCell;
 
 /// What an instruction means to this pass.
@@ -25,8 +27,9 @@ pub struct Calls<'m> {
     module: &'m Module,
     callees: RefCell<FxHashMap<Function<'m>, Option<Role>>>,
     /// An earlier call with the same five operands of a region, and the same callee.
-    shapes: RefCell<FxHashMap<[Value<'m>; 6], Option<RegionCall<'m>>>>,
-    parsed: RefCell<FxHashMap<Value<'m>, Option<RegionCall<'m>>>>,
+    shapes: RefCell<IndexMap<[Value<'m>; 6], Option<RegionCall<'m>>, FxBuildHasher>>,
+    /// The place of each call's shape, if it has the operands for one.
+    parsed: RefCell<ValueMap<'m, Option<u32>>>,
 }
 
 impl<'m> Calls<'m> {
@@ -42,24 +45,17 @@ impl<'m> Calls<'m> {
         })
     }
 
-    /// The instructions that matter, each after those that it uses.
-    pub fn sites(&self, function: Function<'m>) -> Vec<(Value<'m>, Role)> {
-        let mut sites = Vec::new();
-        for block in function.reverse_postorder() {
-            for instruction in block.instructions() {
-                let role = match instruction.opcode() {
-                    Some(Opcode::Call) => self.role_of_call(instruction),
-                    Some(Opcode::BitCast) => Some(Role::Bitcast),
-                    Some(Opcode::ExtractElement) => Some(Role::Extract),
-                    Some(Opcode::Load) if registers::is_register(instruction) => Some(Role::LoadsRegister),
-                    Some(Opcode::Store) => Some(Role::Clobbers),
-                    _ => None,
-                };
-                sites.extend(role.map(|role| (instruction, role)));
-            }
-            sites.extend(block.terminator().map(|end| (end, Role::Clobbers)));
-        }
-        sites
+    pub fn site(&self, instruction: Value<'m>) -> Option<Site<'m>> {
+        let role = match instruction.opcode()? {
+            Opcode::Call | Opcode::BitCast if instruction.is_erased() => return None,
+            Opcode::Call => self.role_of_call(instruction)?,
+            Opcode::BitCast => Role::Bitcast,
+            Opcode::ExtractElement => Role::Extract,
+            Opcode::Load if registers::is_register(instruction) => Role::LoadsRegister,
+            Opcode::Store => Role::Clobbers,
+            _ => return None,
+        };
+        Some((instruction, role))
     }
 
     fn role_of_call(&self, call: Value<'m>) -> Option<Role> {
@@ -77,46 +73,32 @@ impl<'m> Calls<'m> {
         if !value.is(Opcode::Call) {
             return None;
         }
-        *self.parsed.borrow_mut().entry(value).or_insert_with(|| self.parse(value))
+        let shape = (*self.parsed.borrow_mut().entry(value).or_insert_with(|| self.shape_of(value)))?;
+        let like = self.shapes.borrow()[shape as usize]?;
+        let written = like.written.map(|_| (value.operand(1), value.operand(7)));
+        Some(RegionCall { call: value, whole: value.operand(0), written, ..like })
     }
 
-    fn parse(&self, call: Value<'m>) -> Option<RegionCall<'m>> {
+    fn shape_of(&self, call: Value<'m>) -> Option<u32> {
         let mut operands = [call; 9];
         let count = operands.iter_mut().zip(call.operands()).map(|(slot, operand)| *slot = operand).count();
-        let (written, shape) = match operands[..count] {
-            [_, v, w, s, at, parent, callee] => (None, [v, w, s, at, parent, callee]),
-            [_, new, v, w, s, at, parent, mask, callee] => (Some((new, mask)), [v, w, s, at, parent, callee]),
-            _ => return None,
+        let ([_, v, w, s, at, parent, callee] | [_, _, v, w, s, at, parent, _, callee]) = operands[..count] else {
+            return None;
         };
-        let like = *self.shapes.borrow_mut().entry(shape).or_insert_with(|| {
+        let mut shapes = self.shapes.borrow_mut();
+        let entry = shapes.entry([v, w, s, at, parent, callee]);
+        let index = entry.index();
+        entry.or_insert_with(|| {
             let has_row_offsets = |call: &RegionCall<'m>| call.address.is_some_and(|address| address.ty().is_vector());
             RegionCall::of(self.module, call)
-                .filter(|call| written.is_none() || has_row_offsets(call) || !call.region.repeats())
+                .filter(|call| call.written.is_none() || has_row_offsets(call) || !call.region.repeats())
         });
-        Some(RegionCall { call, whole: operands[0], written, ..like? })
+        Some(index as u32)
     }
 
-    /// Must be called for an instruction whose operands change.
+    /// Must be called for an instruction whose offset or parent width changes.
     pub fn forget(&self, value: Value<'m>) {
         self.parsed.borrow_mut().remove(&value);
-    }
-
-    /// Must be called before the uses of `old` are pointed at `new`.
-    pub fn replace(&self, old: Value<'m>, new: Value<'m>) {
-        let mut parsed = self.parsed.borrow_mut();
-        for user in old.users() {
-            match parsed.get_mut(&user) {
-                Some(Some(call)) if call.address != Some(old) => {
-                    let written = call.written.iter_mut().flat_map(|(value, mask)| [value, mask]);
-                    written
-                        .chain([&mut call.whole])
-                        .filter(|operand| **operand == old)
-                        .for_each(|operand| *operand = new);
-                }
-                Some(_) => _ = parsed.remove(&user),
-                None => {}
-            }
-        }
     }
 
     /// Starts on a function that has about `count` region calls.

@@ -1,12 +1,13 @@
-//! The walk over a function, and what every rewrite needs.
+//! The rounds over a function, and what every rewrite needs.
 
 use crate::calls::{Calls, Role, Write};
 use crate::refusal::Refusal;
 use crate::registers::{self, Registers};
-use genx::llvm::{Function, Module, Opcode, Value};
+use crate::sites::unsettle_users;
+use genx::llvm::{Function, Module, Opcode, Value, ValueMap, ValueSet};
 use genx::{Builder, RegionCall};
 use genx_pass::{Context, RemarkKind};
-use rustc_hash::FxHashMap;
+use std::cell::RefCell;
 
 /// How many writes a search may look back through. It keeps the time linear.
 pub const REACH: usize = 32;
@@ -23,9 +24,11 @@ pub struct Collapser<'m> {
     pub registers: Registers<'m>,
     pub has_execution_masks: bool,
     /// For a write, whether all its uses are reads that can do without it.
-    pub dissolves: FxHashMap<Value<'m>, bool>,
-    calls: Calls<'m>,
-    refusals: Vec<(Value<'m>, Refusal)>,
+    pub dissolves: ValueMap<'m, bool>,
+    pub calls: Calls<'m>,
+    /// The sites that a further round should try: those that wait for other uses to go, and the users of what it changed.
+    unsettled: RefCell<ValueSet<'m>>,
+    refusals: ValueMap<'m, Refusal>,
 }
 
 impl<'m> Collapser<'m> {
@@ -40,63 +43,60 @@ impl<'m> Collapser<'m> {
             has_execution_masks: module
                 .functions()
                 .any(|f| f.inspect_name(|name| name.starts_with("llvm.genx.simdcf."))),
-            dissolves: FxHashMap::default(),
+            dissolves: ValueMap::default(),
             calls,
-            refusals: Vec::new(),
+            unsettled: RefCell::default(),
+            refusals: ValueMap::default(),
         })
     }
 
     pub fn run(&mut self, function: Function<'m>) {
-        let mut sites = self.calls.sites(function);
+        let mut sites = self.sites(function);
         if let Some(&(branch, _)) = sites.iter().find(|(_, role)| *role == Role::MarksSimdBranch) {
             return self.context.missed(branch, || "regions left alone: SIMD control flow is not lowered yet".into());
         }
         self.calls.reset(sites.iter().filter(|(_, role)| matches!(role, Role::Read | Role::Write)).count());
-        for _ in 0..ROUNDS {
-            let edits = self.module.edits();
+        for round in 0..ROUNDS {
+            let is_due = |this: &Self, site: Value<'m>| {
+                (round == 0 || this.unsettled.borrow().contains(&site)) && !site.is_erased()
+            };
             // Writes go first, since a nest of writes is recognised by the reads that it starts from.
-            self.sweep(&sites, |this, site, role| match role {
-                Role::Write => this.visit_write(site),
-                Role::Bitcast => _ = this.drop_needless_bitcast(site),
+            sites = self.sweep(sites, |this, site, role| match role {
+                Role::Write if is_due(this, site) => this.visit_write(site),
+                Role::Bitcast if is_due(this, site) => _ = this.drop_needless_bitcast(site),
                 _ => {}
             });
-            if self.module.edits() != edits {
-                sites = self.calls.sites(function);
-            }
             let after_writes = self.module.edits();
-            self.refusals.clear();
-            self.dissolves = FxHashMap::default();
-            self.sweep(&sites, |this, site, role| match role {
-                Role::Read => this.visit_read(site),
-                Role::Write => this.visit_write(site),
-                Role::Bitcast if !this.drop_needless_bitcast(site) => this.cast_before_reading(site),
-                Role::Extract => this.read_scalar(site),
-                _ => {}
+            self.dissolves = ValueMap::default();
+            sites = self.sweep(sites, |this, site, role| {
+                if is_due(this, site) {
+                    this.visit(site, role);
+                }
             });
-            if self.module.edits() == after_writes {
-                break;
-            }
-            sites = self.calls.sites(function);
-            let waits_on_uses = self.refusals.iter().any(|(_, refusal)| refusal.depends_on_uses());
-            if !waits_on_uses && self.dissolves.values().all(|&dissolves| dissolves) {
+            if self.module.edits() == after_writes || self.unsettled.get_mut().is_empty() {
                 break;
             }
         }
-        for (site, refusal) in self.refusals.drain(..).filter(|(site, _)| !site.is_erased()) {
-            self.context.count("nests left", 1);
-            self.context.missed(site, || format!("nested regions not collapsed: {}", refusal.reason()));
+        self.unsettled.take();
+        let refusals = std::mem::take(&mut self.refusals);
+        for (site, role) in sites.into_iter().filter(|(site, _)| !site.is_erased()) {
+            if let Some(refusal) = refusals.get(&site) {
+                self.context.count("nests left", 1);
+                self.context.missed(site, || format!("nested regions not collapsed: {}", refusal.reason()));
+            }
+            self.guard(site, role);
         }
-        self.sweep(&sites, |this, site, role| this.guard(site, role));
     }
 
-    fn sweep(&mut self, sites: &[(Value<'m>, Role)], visit: impl Fn(&mut Self, Value<'m>, Role)) {
-        for &(site, role) in sites {
-            match role {
-                Role::LoadsRegister => self.registers.load(site),
-                Role::Clobbers => self.registers.clobber(),
-                _ if site.is_erased() => {}
-                _ => visit(self, site, role),
-            }
+    fn visit(&mut self, site: Value<'m>, role: Role) {
+        self.unsettled.get_mut().remove(&site);
+        self.refusals.remove(&site);
+        match role {
+            Role::Read => self.visit_read(site),
+            Role::Write => self.visit_write(site),
+            Role::Bitcast if !self.drop_needless_bitcast(site) => self.cast_before_reading(site),
+            Role::Extract => self.read_scalar(site),
+            _ => {}
         }
     }
 
@@ -117,7 +117,15 @@ impl<'m> Collapser<'m> {
     }
 
     pub fn refuse(&mut self, site: Value<'m>, refusal: Refusal) {
-        self.refusals.push((site, refusal));
+        self.refusals.insert(site, refusal);
+        if refusal.depends_on_uses() {
+            self.try_again(site);
+        }
+    }
+
+    /// Leaves `site` for the next round, by when other uses of its operand may have gone.
+    pub fn try_again(&mut self, site: Value<'m>) {
+        self.unsettled.get_mut().insert(site);
     }
 
     /// Counts and reports a rewrite of `site`. `result` is the region call that it became, if any.
@@ -144,7 +152,11 @@ impl<'m> Collapser<'m> {
     }
 
     pub fn replace_uses(&self, old: Value<'m>, new: Value<'m>) {
-        self.calls.replace(old, new);
+        // Only an integer of 16 or 32 bits can be a part of a region's shape.
+        if matches!(old.ty().scalar().int_bits(), Some(16 | 32)) {
+            old.users().for_each(|user| self.calls.forget(user));
+        }
+        unsettle_users(&mut self.unsettled.borrow_mut(), old);
         self.module.replace_uses(old, new);
     }
 

@@ -27,6 +27,7 @@ impl<'m> Collapser<'m> {
         // While a write stays, a second use of its operand costs a copy: the operand can no longer be computed in place.
         let is_free = origin.value.as_splat().is_some();
         if self.tuned && !is_free && !self.dissolves(last) {
+            self.try_again(read.call);
             return None;
         }
         self.builder.before(read.call);

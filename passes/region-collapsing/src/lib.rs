@@ -24,6 +24,7 @@ mod nested_writes;
 mod reads;
 mod refusal;
 mod registers;
+mod sites;
 mod writes;
 
 use collapser::Collapser;

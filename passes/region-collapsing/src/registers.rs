@@ -2,14 +2,13 @@
 
 use crate::casts::uncast;
 use genx::Intrinsic;
-use genx::llvm::{Opcode, Value};
-use rustc_hash::FxHashMap;
+use genx::llvm::{Opcode, Value, ValueMap};
 
 /// Tracks which loads of volatile globals still hold at the point that a walk has reached.
 #[derive(Default)]
 pub struct Registers<'m> {
     clobbers: u64,
-    loaded_at: FxHashMap<Value<'m>, u64>,
+    loaded_at: ValueMap<'m, u64>,
 }
 
 impl<'m> Registers<'m> {

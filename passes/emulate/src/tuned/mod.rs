@@ -21,6 +21,9 @@ use genx_pass::{Context, PassError};
 use read::Reader;
 use scope::Scope;
 
+/// About what adds, shifts and logic come to.
+const NODES_PER_MEMBER: usize = 8;
+
 pub fn run(module: &Module, context: &Context) -> Result<(), PassError> {
     let builder = Builder::new(module);
     for function in context.functions(module) {
@@ -55,6 +58,7 @@ fn emulate<'m>(builder: &Builder<'m>, function: Function<'m>, target: Target, co
     }
     let dominates = |first: u32, second: u32| cfg.dominates(cfg.order()[first as usize], cfg.order()[second as usize]);
     let graph = Graph::new(costs(target), &dominates);
+    graph.reserve(NODES_PER_MEMBER * scope.members.len());
     let reading = Reader::new(module, &cfg, &scope, &graph).read();
     let program = graph.compile(&reading.outputs);
     let replacements = write::write(builder, &cfg, &reading, &program);

@@ -53,7 +53,7 @@ impl<'m> Reader<'_, 'm> {
             return self.results[position];
         }
         let signed = signed && value.ty().scalar().int_bits().is_some_and(|bits| bits < 32);
-        if let Some(&words) = self.imports.get(&(value, signed)) {
+        if let Some(&words) = self.imports[usize::from(signed)].get(&value) {
             return words;
         }
         let words = match self.splat_source(value) {
@@ -64,7 +64,7 @@ impl<'m> Reader<'_, 'm> {
             None => self.modified_word(value).unwrap_or_else(|| self.import(value, signed)),
         };
         if !self.scope.is_alias(value) {
-            self.imports.insert((value, signed), words);
+            self.imports[usize::from(signed)].insert(value, words);
         }
         words
     }

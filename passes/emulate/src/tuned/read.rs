@@ -2,10 +2,9 @@
 
 use super::scope::{Member, Role, Scope};
 use crate::operation::{Arithmetic, Operation};
-use genx::llvm::{Block, Cfg, Module, Opcode, Value};
+use genx::llvm::{Cfg, Module, Opcode, Value, ValueMap};
 use genx_graph::{Graph, Id, Output, Place, Storage};
 use genx_recipes::{Halves, Known, Op, Words, basic};
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 /// Longer sums are cut, since all of a sum's terms stay in registers until it ends.
@@ -62,21 +61,19 @@ pub struct Reader<'a, 'm> {
     pub graph: &'a Graph<'a>,
     pub scope: &'a Scope<'m>,
     cfg: &'a Cfg<'m>,
-    block_numbers: FxHashMap<Block<'m>, u32>,
     pub reading: Reading<'m>,
     /// For each member read so far.
     pub results: Vec<Lowered>,
     /// Values from outside the scope, by whether they are sign-extended.
-    pub imports: FxHashMap<(Value<'m>, bool), Lowered>,
+    pub imports: [ValueMap<'m, Lowered>; 2],
     /// The terms of each add whose only user is another add.
-    partial_sums: FxHashMap<Value<'m>, SmallVec<[Halves<Id>; MOST_TERMS]>>,
+    partial_sums: ValueMap<'m, SmallVec<[Halves<Id>; MOST_TERMS]>>,
 }
 
 impl<'a, 'm> Reader<'a, 'm> {
     pub fn new(module: &'m Module, cfg: &'a Cfg<'m>, scope: &'a Scope<'m>, graph: &'a Graph<'a>) -> Self {
         let (reading, results, imports, partial_sums) = Default::default();
-        let block_numbers = cfg.order().iter().copied().zip(0..).collect();
-        Self { module, graph, scope, cfg, block_numbers, reading, results, imports, partial_sums }
+        Self { module, graph, scope, cfg, reading, results, imports, partial_sums }
     }
 
     pub fn read(mut self) -> Reading<'m> {
@@ -137,7 +134,7 @@ impl<'a, 'm> Reader<'a, 'm> {
         | Origin::Move(value)) = origin;
         self.reading.origins.push(origin);
         // Arguments and constants count as older than any block.
-        let block = value.block().and_then(|block| self.block_numbers.get(&block).copied()).unwrap_or(u32::MAX);
+        let block = value.block().and_then(|block| self.cfg.number(block)).map_or(u32::MAX, |number| number as u32);
         self.graph.input(storage, lanes, known, block)
     }
 
@@ -226,9 +223,7 @@ impl<'a, 'm> Reader<'a, 'm> {
         if first.is_none() && !is_pinned {
             return;
         }
-        let depth = |value: Value<'m>| {
-            value.block().filter(|&block| self.cfg.is_reachable(block)).map(|block| self.cfg.loops_of(block).count())
-        };
+        let depth = |value: Value<'m>| self.cfg.loop_depth(value.block()?);
         let sink = first.filter(|&user| {
             !is_pinned
                 && !user.is(Opcode::Phi)

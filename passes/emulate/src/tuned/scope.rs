@@ -6,10 +6,9 @@
 use super::need::{Need, feeds_predicate_write, is_plain_cast, is_pointer, leave, need};
 use crate::halves::is_wide;
 use crate::operation::Operation;
-use genx::llvm::{Cfg, Module, Opcode, Value};
+use genx::llvm::{Cfg, Module, Opcode, Value, ValueMap, ValueSet};
 use genx::{Feature, Intrinsic, RegionCall, Target};
 use genx_pass::Context;
-use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -38,9 +37,9 @@ pub struct Scope<'m> {
     pub members: Vec<Member<'m>>,
     /// 64-bit logic that touches no member, and so is best done on whole registers.
     pub whole_logic: Vec<Value<'m>>,
-    positions: FxHashMap<Value<'m>, u32>,
+    positions: ValueMap<'m, u32>,
     /// Values that name a register and are no copy of it. They must be read where the input reads them.
-    aliases: FxHashSet<Value<'m>>,
+    aliases: ValueSet<'m>,
 }
 
 impl<'m> Scope<'m> {
@@ -50,8 +49,8 @@ impl<'m> Scope<'m> {
             all.extend(block.instructions().map(|instruction| (instruction, index, Operation::of(instruction))));
         }
         let emulates_all = target.has(Feature::EmulateI64);
-        let mut roles = FxHashMap::with_capacity_and_hasher(all.len(), Default::default());
-        let (mut aliases, mut logic, mut pending) = (FxHashSet::default(), FxHashMap::default(), Vec::new());
+        let mut roles = ValueMap::with_capacity_and_hasher(all.len(), Default::default());
+        let (mut aliases, mut logic, mut pending) = (ValueSet::default(), ValueMap::default(), Vec::new());
         for &(instruction, _, operation) in &all {
             match need(module, instruction, operation, target) {
                 Need::Split(operation) => {
@@ -122,7 +121,7 @@ impl<'m> Scope<'m> {
     }
 }
 
-fn is_alias<'m>(instruction: Value<'m>, aliases: &FxHashSet<Value<'m>>) -> bool {
+fn is_alias<'m>(instruction: Value<'m>, aliases: &ValueSet<'m>) -> bool {
     use Intrinsic::*;
     match (instruction.opcode(), Intrinsic::called_by(instruction)) {
         (_, Some(VLoad | ReadPredefReg)) => true,
@@ -148,12 +147,7 @@ fn is_word_operation(instruction: Value<'_>, operation: Operation) -> bool {
 }
 
 /// The role that `user` takes on for reading `member`.
-fn follower<'m>(
-    module: &'m Module,
-    user: Value<'m>,
-    member: Value<'m>,
-    roles: &FxHashMap<Value<'m>, Role>,
-) -> Option<Role> {
+fn follower<'m>(module: &'m Module, user: Value<'m>, member: Value<'m>, roles: &ValueMap<'m, Role>) -> Option<Role> {
     let is_flags = |value: Value<'_>| value.ty().scalar().int_bits() == Some(1);
     let picks_lanes = || user.operand(0) == member && is_wide(module, member.ty()) && !is_pointer(member.ty());
     match user.opcode()? {
