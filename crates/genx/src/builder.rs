@@ -58,6 +58,14 @@ impl<'m> Builder<'m> {
         self.call(*callee, arguments)
     }
 
+    /// A constant of `i32` lanes in a register, where the driver neither folds it nor builds it again in a loop.
+    ///
+    /// The operation is a signed one, since the driver makes any operation signed that has a small negative constant.
+    pub fn in_register(&self, constant: Value<'m>) -> Value<'m> {
+        let ty = constant.ty();
+        self.intrinsic(Intrinsic::SMin, &[ty, ty], ty, &[constant, ty.int(i32::MAX as u64)])
+    }
+
     /// The five operands that describe a region. An `address` is a byte offset that stands in for the region's own.
     fn placement(&self, whole: Type<'m>, region: Region, address: Option<Address<'m>>) -> [Value<'m>; 5] {
         let (offset, parent_width) = address.unwrap_or_else(|| {

@@ -88,7 +88,7 @@ pub enum Action {
         signed: bool,
     },
     HighWord,
-    /// A constant other than 0 in every lane of a register, where the driver would keep one scalar.
+    /// A constant in every lane of a register, where the driver would keep one scalar.
     Broadcast,
     /// Bit `x + 2y + 4z` of the table, for each bit.
     BitFunction(u8),

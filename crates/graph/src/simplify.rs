@@ -19,6 +19,17 @@ fn is_float(op: Op) -> bool {
     matches!(op, UnsignedToFloat | SignedToFloat | FloatAdd | FloatMul | FloatMulAdd | Reciprocal)
 }
 
+/// Whether the result does not depend on how the kernel rounds.
+fn is_exact(op: Op, operands: [u32; 3]) -> bool {
+    let fits = |magnitude: u32| magnitude.leading_zeros() + magnitude.trailing_zeros() + f32::MANTISSA_DIGITS >= 32;
+    match op {
+        Op::UnsignedToFloat => fits(operands[0]),
+        Op::SignedToFloat => fits((operands[0] as i32).unsigned_abs()),
+        Op::Reciprocal => false,
+        _ => !is_float(op) || operands == [0; 3],
+    }
+}
+
 impl Graph<'_> {
     pub(crate) fn simplified(&self, op: Op, mut operands: [Id; 3]) -> Id {
         let order = |id| (self.as_const(id).is_some(), id);
@@ -26,9 +37,8 @@ impl Graph<'_> {
             operands.swap(0, 1);
         }
         let constants = operands.map(|id| self.as_const(id));
-        // How a float rounds depends on the kernel's mode.
         if let [Some(x), Some(y), Some(z)] = constants
-            && (!is_float(op) || [x, y, z] == [0; 3] && op != Op::Reciprocal)
+            && is_exact(op, [x, y, z])
         {
             return self.word(op.evaluate(&[x, y, z]).unwrap_or(0));
         }

@@ -6,7 +6,7 @@ use crate::bundle::{Bundle, Carry, MOST_LANES, lanes_for};
 use crate::linear::Linear;
 use crate::recurrence::{Loop, Loops, Recurrence, Solver, Wrap};
 use genx::llvm::{Opcode, Value};
-use genx::{Builder, Intrinsic, Region};
+use genx::{Builder, Region};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
@@ -121,14 +121,8 @@ impl<'m> Setup<'_, 'm> {
         others.fold(constants, |vector, (lane, &word)| builder.write_region(vector, word, Region::row(1, 1, lane)))
     }
 
-    /// Passes a constant through an operation that the driver does not fold.
     fn hidden(&self, vector: Value<'m>) -> Value<'m> {
-        let ty = vector.ty();
-        if vector.is_constant() {
-            self.builder.intrinsic(Intrinsic::UMax, &[ty, ty], ty, &[vector, ty.zero()])
-        } else {
-            vector
-        }
+        if vector.is_constant() { self.builder.in_register(vector) } else { vector }
     }
 
     /// A vector for the loop to read. The driver would build a constant that is no splat again on each trip.

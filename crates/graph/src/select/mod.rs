@@ -2,9 +2,9 @@
 //!
 //! A node with one user is selected on demand, so that the user may fold it instead. [`Usage`] caps the depth of that.
 
+mod driver;
 mod flags;
 mod logic;
-mod negations;
 mod pieces;
 mod sum;
 mod usage;
@@ -12,7 +12,7 @@ mod usage;
 use crate::graph::{Graph, Id, Input, Kind, Node, Output, Storage};
 use crate::{Action, Costs, Instruction, Operand, Piece, Program, Source};
 use genx_recipes::Op;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use usage::{Usage, Want};
 
 /// The finished graph, as selection reads it.
@@ -71,7 +71,7 @@ pub fn select(graph: Graph, outputs: &[Output]) -> Program {
     let mut selector = Selector {
         graph,
         usage,
-        is_negation: negations::find(graph),
+        is_negation: driver::find_negations(graph),
         selected,
         instructions,
         current: Id::ZERO,
@@ -141,21 +141,16 @@ impl Selector<'_> {
                 ),
                 _ => self.plain(Action::HighWord, &[partner]),
             },
-            Kind::Op(_) if self.graph.is_sum(id) => match self.sum(id) {
-                sum if self.is_negation[id.index()] && !sum.negated => self.emit(Action::Copy, 32, &[sum]),
-                sum => sum,
-            },
+            Kind::Op(_) if self.graph.is_sum(id) => {
+                let sum = self.sum(id);
+                self.guarded_sum(id, sum)
+            }
             Kind::Op(Op::And | Op::Or | Op::Xor) => self.logic(id),
             Kind::Op(op @ (Op::LShr | Op::AShr)) => self.shift_right(op, x, y),
             Kind::Op(Op::Funnel) => match (self.graph[z].kind, self.graph[z].operands) {
                 (Kind::Op(Op::Sub), [Id::ZERO, count, _]) => self.plain(Action::RotateRight, &[x, count]),
                 _ => self.plain(Action::Op(Op::Funnel), &[x, z]),
             },
-            // The driver gives the first of its two multiplies a small negative constant with the sign left in.
-            Kind::Op(Op::MulHighSigned) if let Some(bits @ 0xffff_8000..) = self.graph.as_const(y) => {
-                let operands = [self.get(x), self.emit(Action::Broadcast, 32, &[Operand::constant(bits)])];
-                self.emit(Action::Op(Op::MulHighSigned), 32, &operands)
-            }
             Kind::Op(op) => self.plain(Action::Op(op), &[x, y, z][..op.operand_count()]),
             Kind::Compare(compare) => self.compare(Action::Compare, compare, x, y),
             Kind::Logic(logic) => self.on_flags(Action::Logic(logic), &[x, y]),
@@ -169,39 +164,9 @@ impl Selector<'_> {
         self.emit(action, 32, &operands)
     }
 
-    /// The hardware applies a negation or an extension with more than 32 bits, and the driver folds them even into
-    /// instructions for which that matters. So those get a copy.
     fn emit(&mut self, action: Action, bits: u8, operands: &[Operand]) -> Operand {
-        let takes_negations = match (action, operands) {
-            // LLVM would make an absolute value of `x < 0 ? -x : x`, and one negation of two.
-            (Action::Select, &[flag, then, otherwise]) => {
-                let tested = self.producer(flag).map_or(&[][..], |compare| &compare.operands);
-                then.negated != otherwise.negated && tested.iter().all(|side| side.source != then.source)
-            }
-            _ => matches!(action, Action::Copy | Action::MulAdd | Action::Add3),
-        };
-        let misreads_sign = |piece: Piece| match action {
-            Action::Op(Op::UMin | Op::UMax | Op::UnsignedToFloat | Op::MulHighSigned) => piece.signed,
-            // It also drops a zero extension from 16 bits that follows a sign extension from 8.
-            Action::Op(Op::And) => piece.signed && piece.bits == 8 && operands.contains(&Operand::constant(0xffff)),
-            _ => false,
-        };
-        let safe = |&operand: &Operand| match operand.negated && !takes_negations || misreads_sign(operand.piece) {
-            true => self.push(Action::Copy, bits, smallvec![operand]),
-            false => operand,
-        };
-        let operands = operands.iter().map(safe).collect();
+        let operands = self.guarded(action, bits, operands);
         self.push(action, bits, operands)
-    }
-
-    /// An operand for readers that we do not select.
-    fn settled(&mut self, id: Id, may_extend: bool) -> Operand {
-        match self.get(id) {
-            operand if operand.negated || operand.piece.signed && !may_extend => {
-                self.at(id, |selector| selector.emit(Action::Copy, 32, &[operand]))
-            }
-            operand => operand,
-        }
     }
 
     /// The result of a 16-bit instruction is read as unsigned.

@@ -80,9 +80,7 @@ impl<'m> Views<'_, 'm> {
                 builder.extract_value(builder.intrinsic(imad, &[ty, ty], pair, &arguments), 1)
             }
             Action::HighWord => builder.extract_value(self.read(operands[0], shape).operand(0), 0),
-            Action::Broadcast => {
-                builder.intrinsic(Intrinsic::UMax, &[ty, ty], ty, &[self.read(operands[0], shape), ty.int(1)])
-            }
+            Action::Broadcast => builder.in_register(self.read(operands[0], shape)),
             Action::Add3 => builder.intrinsic(Intrinsic::Add3, &[ty, ty], ty, &read_all(self)),
             Action::BitFunction(table) => {
                 let mut arguments = read_all(self);

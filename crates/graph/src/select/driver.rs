@@ -1,0 +1,88 @@
+//! Keeps Intel's driver from miscompiling what is selected.
+//!
+//! The driver folds a negation or a sign extension into the instruction that reads it, as a modifier that the hardware
+//! applies with more than 32 bits. It does so even where that changes the result, and its own optimizer uncovers more of
+//! both first. An [`Action::Copy`] in between stops it.
+
+use super::{Nodes, Selector};
+use crate::graph::{Id, Kind};
+use crate::{Action, Operand};
+use genx_recipes::Op;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use smallvec::{SmallVec, smallvec};
+use std::hash::BuildHasher;
+
+impl Selector<'_> {
+    /// The operands for `action`, with a copy of each that it must not read directly.
+    pub(super) fn guarded(&mut self, action: Action, bits: u8, operands: &[Operand]) -> SmallVec<[Operand; 3]> {
+        use Op::*;
+        let takes_negations = match (action, operands) {
+            // LLVM would make an absolute value of `x < 0 ? -x : x`, and one negation of two.
+            (Action::Select, &[flag, then, otherwise]) => {
+                let tested = self.producer(flag).map_or(&[][..], |compare| &compare.operands);
+                then.negated != otherwise.negated && tested.iter().all(|side| side.source != then.source)
+            }
+            _ => matches!(action, Action::Copy | Action::MulAdd | Action::Add3),
+        };
+        let extends_sign = |operand: &Operand| operand.piece.signed && operand.piece.bits < bits;
+        let are_all_extended = |data: &[Operand]| data.iter().all(|it| extends_sign(it) || it.as_const().is_some());
+        let takes_extensions = match action {
+            Action::Op(UMin | UMax | UnsignedToFloat | MulHighSigned) => false,
+            // LLVM would do these on the narrow values and extend the result, which any reader might then fold.
+            Action::Op(And | Or | Xor | AShr | LShr) => !are_all_extended(operands),
+            Action::Select => !are_all_extended(&operands[1..]),
+            _ => true,
+        };
+        let guard = |operand: &Operand| match operand.as_const() {
+            // The first of its two multiplies would get the low half with the sign left in.
+            Some(0xffff_8000..) if action == Action::Op(MulHighSigned) => {
+                self.push(Action::Broadcast, bits, smallvec![*operand])
+            }
+            _ if operand.negated && !takes_negations || extends_sign(operand) && !takes_extensions => {
+                self.push(Action::Copy, bits, smallvec![*operand])
+            }
+            _ => *operand,
+        };
+        operands.iter().map(guard).collect()
+    }
+
+    /// The `sum` that was selected for `id`, or its copy if the driver would find a negation in it.
+    pub(super) fn guarded_sum(&mut self, id: Id, sum: Operand) -> Operand {
+        if self.is_negation[id.index()] && !sum.negated { self.emit(Action::Copy, 32, &[sum]) } else { sum }
+    }
+
+    /// An operand for readers that we do not select.
+    pub(super) fn settled(&mut self, id: Id, may_extend: bool) -> Operand {
+        match self.get(id) {
+            operand if operand.negated || operand.piece.signed && !may_extend => {
+                self.at(id, |selector| selector.emit(Action::Copy, 32, &[operand]))
+            }
+            operand => operand,
+        }
+    }
+}
+
+/// Which nodes are sums that cancel down to a negation, such as `a - b - a`.
+///
+/// It evaluates the sums once, with a scrambled number for every other node. A negation always shows, and a chance match
+/// only costs a copy.
+pub fn find_negations(graph: &Nodes) -> Vec<bool> {
+    let mut samples: Vec<u32> = Vec::with_capacity(graph.nodes.len());
+    let mut seen = FxHashSet::with_capacity_and_hasher(graph.nodes.len(), FxBuildHasher);
+    let is_negation = |(node, index): (&crate::graph::Node, u32)| {
+        let operands = || node.operands.map(|id| samples[id.index()]);
+        let linear = match (node.kind, graph.as_const(node.operands[1])) {
+            (Kind::Const(bits), _) => Some(bits),
+            (Kind::Op(op @ (Op::Add | Op::Sub)), _)
+            | (Kind::Op(op @ (Op::Mul | Op::Shl)), Some(_))
+            | (Kind::Op(op @ Op::Xor), Some(u32::MAX)) => op.evaluate(&operands()),
+            _ => None,
+        };
+        let sample = linear.unwrap_or_else(|| FxBuildHasher.hash_one(FxBuildHasher.hash_one(index)) as u32);
+        let is_negation = matches!(node.kind, Kind::Op(Op::Add | Op::Sub)) && seen.contains(&sample.wrapping_neg());
+        samples.push(sample);
+        seen.insert(sample);
+        is_negation
+    };
+    graph.nodes.iter().zip(0..).map(is_negation).collect()
+}
