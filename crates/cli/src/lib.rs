@@ -13,25 +13,33 @@
 
 mod error;
 mod format;
+mod progress;
 mod read;
 pub mod tool;
 
 pub use error::{Error, ErrorKind};
 pub use format::Format;
 pub use genx_pipeline::{Diagnostic, Pipeline, Registry};
-pub use read::{plain_text, read_module, read_module_with, unreadable};
+pub use progress::Progress;
+pub use read::{plain_text, read_module, read_module_with};
 
+use genx::llvm::host::guarded;
 use genx_llvm_link as _;
 use genx_pass::Manager;
 
 /// Reads `input` in any [`Format`], runs `pipeline` between two verifications, and writes the result as `format`.
 ///
-/// Debug information that SPIR-V drops is reported as a `tracing` warning. Each call has its own LLVM context, so calls may run side by side.
+/// Debug information that SPIR-V drops is reported as a `tracing` warning. Each call has its own LLVM context, so calls
+/// may run side by side.
 pub fn optimize(input: &[u8], pipeline: &Pipeline, format: Format) -> Result<Vec<u8>, Error> {
-    let mut module = read_module(input, "<input>")?;
-    pipeline.prepare(&module);
-    manager(pipeline, format).run(&pipeline.steps, &mut module)?;
-    format.write(&module, &read::log_warning)
+    let mut progress = Progress::default();
+    let run = || {
+        let mut module = read_module(input, "<input>")?;
+        pipeline.prepare(&module);
+        Manager { observers: vec![&mut progress], ..manager(pipeline, format) }.run(&pipeline.steps, &mut module)?;
+        format.write(&module, &read::log_warning)
+    };
+    guarded(run).unwrap_or_else(|crash| Err(progress.explain(&crash, input)))
 }
 
 /// The manager for a run of `pipeline` whose result is written as `format`.

@@ -52,7 +52,7 @@ pub fn read_module_with(bytes: &[u8], name: &str, options: &ReadOptions<'_>) -> 
 }
 
 /// The error for a crash of LLVM on a module that no pass has touched.
-pub fn unreadable(crash: &Crash, format: Format) -> Error {
+pub(crate) fn unreadable(crash: &Crash, format: Format) -> Error {
     match (format, crash) {
         (Format::Bitcode, Crash::Failed(reason)) => Error::input(format_args!("the bitcode is corrupt ({reason})")),
         (Format::Bitcode, Crash::OutOfMemory) => Error::input("the bitcode is corrupt, or memory ran out"),

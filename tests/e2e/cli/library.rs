@@ -49,3 +49,10 @@ fn invalid_output_is_caught_and_verify_each_names_the_pass() {
     let error = manager.run(&pipeline.steps, &mut Module::parse(ADD.as_bytes(), "add").unwrap()).unwrap_err();
     assert!(error.to_string().starts_with("drops-returns left invalid IR"), "{error}");
 }
+
+#[test]
+fn a_crash_in_a_pass_is_an_error() {
+    let error = optimize(ADD.as_bytes(), &Pipeline::new("trigger-crash", None).unwrap(), Format::Text).unwrap_err();
+    assert_eq!(error.kind, ErrorKind::Internal);
+    assert!(error.message.starts_with("trigger-crash failed"), "{error}");
+}

@@ -1,38 +1,9 @@
-//! When the fault is ours: where it happened, and how to see it again.
+//! When the fault is ours: how to see it again.
 
-use genx::llvm::{Module, host::Crash};
-use genx_opt::{Error, Format, Pipeline, unreadable};
-use genx_pass::{Invocation, Observer, Outcome, Step};
+use genx_opt::{Error, Format, Pipeline};
+use genx_pass::Step;
 use std::io::{self, Write};
 use std::path::PathBuf;
-
-/// How far a job got.
-#[derive(Default)]
-pub struct Progress {
-    running: Option<String>,
-    changed: bool,
-}
-
-impl Observer for Progress {
-    fn before(&mut self, pass: &Invocation, _: &Module) {
-        self.running = Some(pass.name().to_owned());
-    }
-
-    fn after(&mut self, _: &Invocation, _: &Module, outcome: &Outcome) {
-        *self = Self { running: None, changed: self.changed || outcome.changed };
-    }
-}
-
-impl Progress {
-    pub fn explain(&self, crash: &Crash, input: &[u8]) -> Error {
-        match (&self.running, crash) {
-            (None, _) if !self.changed => unreadable(crash, Format::of_bytes(input)),
-            (Some(pass), Crash::Failed(reason)) => Error::internal(format_args!("{pass} failed ({reason})")),
-            (None, Crash::Failed(reason)) => Error::internal(format_args!("writing the result failed ({reason})")),
-            _ => Error::input(crash),
-        }
-    }
-}
 
 /// Saves `input`, and adds the command that repeats the run to the message.
 pub fn with_replay(error: Error, input: &[u8], pipeline: &Pipeline, format: Format) -> Error {

@@ -2,13 +2,13 @@
 
 use crate::arguments::Arguments;
 use crate::check::Check;
-use crate::failure::{self, Progress};
+use crate::failure;
 use crate::printing::{Bisection, Printer};
 use crate::remarks::Remarks;
 use crate::report::Recording;
 use crate::statistics::Statistics;
 use genx::llvm::host::guarded;
-use genx_opt::{Error, ErrorKind, Format, Pipeline, read_module_with, tool};
+use genx_opt::{Error, ErrorKind, Format, Pipeline, Progress, read_module_with, tool};
 use genx_pass::Observer;
 use genx_spirv::ReadOptions;
 use std::{cell::RefCell, path::PathBuf};
