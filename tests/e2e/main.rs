@@ -3,6 +3,7 @@
 mod addressing;
 mod cli;
 mod emulate;
+mod loops;
 mod regions;
 mod run;
 mod spirv;
