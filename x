@@ -46,7 +46,7 @@ cargo_() {
 
 build() {
   need rust "llvm$llvm"
-  cargo_ build --release -p genx-opt -p genx-plugin
+  cargo_ build --release -p genx-opt -p genx-plugin "$@"
 }
 
 lint() {
@@ -101,7 +101,7 @@ case $command in
     ;;
   bench)
     need intel-compiler benchmark-peers
-    build
+    build --example optimize --bins --lib
     "$root/bench/run" --bin "$CARGO_TARGET_DIR/release" "$@"
     ;;
   dist)

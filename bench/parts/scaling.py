@@ -19,6 +19,8 @@ def run(bench: Bench) -> None:
         "gep-chain": (10000, written(shapes.gep_chain)),
         "phi-ring": (2000, written(shapes.phi_ring)),
         "phi-chain": (2000, written(shapes.phi_chain)),
+        "wide-phi": (500, written(shapes.wide_phi)),
+        "loop-nest": (500, written(shapes.loop_nest)),
         "wide-arithmetic": (400, written(shapes.wide_arithmetic)),
         "wide-regions": (800, written(shapes.wide_regions)),
     }

@@ -41,6 +41,13 @@ def write(length: int, lanes: int, old: str, new: str, offset: int) -> str:
     return f"call <{length} x i32> {name}(<{length} x i32> {old}, <{lanes} x i32> {new}, {where})"
 
 
+def accumulate(k: int, index: str) -> str:
+    """Adds `%in[index]` to `%v{k}`."""
+    pointer = f"{WIDE} addrspace(1)*"
+    load = f"%p{k} = getelementptr {WIDE}, {pointer} %in, i32 {index}\n%x{k} = load {WIDE}, {pointer} %p{k}, align 8"
+    return f"{load}\n%v{k + 1} = add {WIDE} %v{k}, %x{k}"
+
+
 def read_chain(size: int) -> str:
     """Each read reverses the one before."""
     body = (f"%v{k + 1} = {read(16, 16, f'%v{k}', -1, 15)}" for k in range(size))
@@ -83,6 +90,29 @@ def phi_chain(size: int) -> str:
         for k in range(size)
     )
     return kernel(WIDE, ["br label %j0\nj0:", *steps], f"%v{size}")
+
+
+def wide_phi(size: int) -> str:
+    """A switch of `size` cases that picks one index, and as many loads near it."""
+    cases = " ".join(f"i32 {k}, label %c{k}" for k in range(size))
+    body = [f"switch i32 %n, label %join [{cases}]", *(f"c{k}:\nbr label %join" for k in range(size))]
+    body.append("join:\n%i = phi i32 [ 0, %entry ], " + ", ".join(f"[ {8 * k}, %c{k} ]" for k in range(size)))
+    body += (f"%i{k} = add i32 %i, {k}\n{accumulate(k, f'%i{k}')}" for k in range(size))
+    return kernel(WIDE, body, f"%v{size}")
+
+
+def loop_nest(size: int) -> str:
+    """`size` loops, each inside the one before."""
+    heads = (
+        f"br label %h{k + 1}\nh{k + 1}:\n%i{k} = phi i32 [ 0, %h{k} ], [ %j{k}, %t{k + 1} ]\n{accumulate(k, f'%i{k}')}"
+        for k in range(size)
+    )
+    tails = (
+        f"t{k + 1}:\n%j{k} = add nsw i32 %i{k}, 1\n%c{k} = icmp slt i32 %j{k}, %n\n"
+        f"br i1 %c{k}, label %h{k + 1}, label %t{k}"
+        for k in reversed(range(size))
+    )
+    return kernel(WIDE, ["br label %h0\nh0:", *heads, f"br label %t{size}", *tails, "t0:"], f"%v{size}")
 
 
 def wide_arithmetic(lanes: int) -> str:
