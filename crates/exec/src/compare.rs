@@ -8,6 +8,7 @@ use crate::launch::{Argument, Grid, Launch};
 use crate::output::show_number;
 use crate::program::Program;
 use crate::refinement::{difference, late_use, leaves_all_open};
+use genx_isa::{MachineCode, Stop};
 use rand::{Rng, SeedableRng, rngs::SmallRng};
 use std::fmt;
 
@@ -97,9 +98,41 @@ impl Finding {
             [Some(Err(reason)), _] => (Verdict::CannotJudge, format!("in {first}, {reason}")),
             [_, Some(Err(reason))] => (Verdict::CannotJudge, format!("in {second}, {reason}")),
             [Some(Ok(before)), Some(Ok(after))] if after.is_called_like(before) => {
-                trials(before, after, given, settings)
+                trials(before, given, settings, |launch, expected| {
+                    Ok(match after.run_as(before.interface(), launch) {
+                        Ok(actual) => late_use(&expected, &actual, after, second)
+                            .or_else(|| difference(expected, actual, &settings.names)),
+                        Err(fault) => Some(format!("only {second} {fault}")),
+                    })
+                })
             }
             _ => (Verdict::Different, "its signature differs".into()),
+        };
+        Self { kernel: kernel.to_owned(), verdict, detail }
+    }
+
+    /// As [`Self::new`], where the second program is machine code.
+    pub fn of_machine_code(
+        before: &Program,
+        after: &MachineCode,
+        kernel: &str,
+        given: &[Option<Argument>],
+        settings: &Settings,
+    ) -> Self {
+        let [first, second] = &settings.names;
+        let (verdict, detail) = match before.kernel(kernel) {
+            None => (Verdict::CannotJudge, format!("{first} has no such kernel")),
+            Some(Err(reason)) => (Verdict::CannotJudge, format!("in {first}, {reason}")),
+            Some(Ok(before)) => {
+                trials(before, given, settings, |launch, expected| match before.run_compiled(after, kernel, launch) {
+                    Ok(actual) if actual.outputs.len() < expected.outputs.len() => {
+                        Err("has results other than its buffers, which machine code does not show".into())
+                    }
+                    Ok(actual) => Ok(difference(expected, actual, &settings.names)),
+                    Err(Stop::Fault(fault)) => Ok(Some(format!("only {second} {fault}"))),
+                    Err(Stop::Unmodelled(what)) => Err(format!("needs what the simulator has no model of: {what}")),
+                })
+            }
         };
         Self { kernel: kernel.to_owned(), verdict, detail }
     }
@@ -116,9 +149,15 @@ fn launch(kernel: Kernel<'_>, trial: u32, given: &[Option<Argument>], settings: 
     Launch { arguments, grid, max_steps: settings.max_steps, noise: random.random::<u64>() | 1 }
 }
 
-fn trials(before: Kernel<'_>, after: Kernel<'_>, given: &[Option<Argument>], settings: &Settings) -> (Verdict, String) {
+/// `differs` runs the second program, and gives its difference from what is expected, or why the input does not suit.
+fn trials(
+    before: Kernel<'_>,
+    given: &[Option<Argument>],
+    settings: &Settings,
+    differs: impl Fn(&Launch, Outcome) -> Result<Option<String>, String>,
+) -> (Verdict, String) {
     const MAX_ENDLESS_RUNS: u32 = 8;
-    let [first, second] = &settings.names;
+    let [first, _] = &settings.names;
     let (mut judged, mut endless, mut obstacle) = (0, 0, None);
     for trial in 0..settings.trials {
         let mut launch = launch(before, trial, given, settings);
@@ -131,28 +170,21 @@ fn trials(before: Kernel<'_>, after: Kernel<'_>, given: &[Option<Argument>], set
                 Err(fault.to_string())
             }
         };
-        let expected = match expected {
-            Ok(expected) => expected,
-            Err(reason) => {
-                obstacle.get_or_insert(reason);
-                if endless == MAX_ENDLESS_RUNS && judged == 0 {
-                    break;
-                }
-                continue;
+        let compared = expected.and_then(|expected| {
+            launch.max_steps = launch.max_steps.max(expected.steps.saturating_mul(SLOWDOWN));
+            differs(&launch, expected)
+        });
+        match compared {
+            Ok(None) => judged += 1,
+            Ok(Some(difference)) => {
+                let (seed, values) = (settings.seed, describe(before.parameters(), &launch));
+                return (Verdict::Different, format!("{difference}\n  on input {trial} of seed {seed}{values}"));
             }
-        };
-        launch.max_steps = launch.max_steps.max(expected.steps.saturating_mul(SLOWDOWN));
-        let difference = match after.run_as(before.interface(), &launch) {
-            Ok(actual) => {
-                late_use(&expected, &actual, after, second).or_else(|| difference(expected, actual, &settings.names))
-            }
-            Err(fault) => Some(format!("only {second} {fault}")),
-        };
-        if let Some(difference) = difference {
-            let values = describe(before.parameters(), &launch);
-            return (Verdict::Different, format!("{difference}\n  on input {trial} of seed {}{values}", settings.seed));
+            Err(reason) => _ = obstacle.get_or_insert(reason),
         }
-        judged += 1;
+        if endless == MAX_ENDLESS_RUNS && judged == 0 {
+            break;
+        }
     }
     match obstacle {
         Some(reason) if judged == 0 => {

@@ -55,7 +55,7 @@ impl<'p> Kernel<'p> {
         shapes(self).eq(shapes(other))
     }
 
-    fn slots(self) -> impl Iterator<Item = Slot> {
+    pub(crate) fn slots(self) -> impl Iterator<Item = Slot> {
         self.parameters().iter().map_while(|parameter| match parameter.binding {
             Binding::Slot(slot) => Some(slot),
             Binding::Surface(_) => None,
@@ -129,7 +129,7 @@ impl<'p> Kernel<'p> {
         Fault { kind, place }
     }
 
-    fn bind(self, interface: &Interface, launch: &Launch, machine: &mut Machine) {
+    pub(crate) fn bind(self, interface: &Interface, launch: &Launch, machine: &mut Machine) {
         assert_eq!(interface.parameters.len(), launch.arguments.len(), "each parameter needs an argument");
         let mut addresses = Addresses::new(interface.alignment, launch.noise);
         let mut slots = self.slots();

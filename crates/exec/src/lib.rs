@@ -19,6 +19,7 @@
 //! every access.
 
 mod compare;
+mod compiled;
 mod fault;
 mod inputs;
 mod interface;
@@ -39,6 +40,7 @@ mod volatile;
 
 pub use compare::{Comparison, Finding, Settings, Verdict, compare};
 pub use fault::{Fault, FaultKind};
+pub use genx_isa::{CompileError, MachineCode};
 pub use interface::{Parameter, Role};
 pub use kernel::{Kernel, Outcome};
 pub use launch::{Argument, Buffer, Grid, Image, Launch};

@@ -3,6 +3,7 @@
 
 mod failure;
 pub mod generate;
+mod judge;
 mod shrink;
 mod variant;
 
@@ -10,15 +11,12 @@ pub use failure::{Failure, Symptom};
 pub use variant::Variant;
 
 use genx::llvm::Pointers;
-use genx_exec::{Argument, Buffer, Finding, Program, Settings, Verdict};
+use genx_exec::{Program, Verdict};
 use genx_llvm_link as _;
 use std::ops::Range;
 
 /// Kernels that share a module, and so the cost of starting the JIT.
 pub const BATCH: u64 = 16;
-
-const TRIALS: u32 = 8;
-const MAX_STEPS: u64 = 20_000;
 
 /// What came of some kernels.
 #[derive(Default)]
@@ -36,10 +34,15 @@ pub fn check(numbers: Range<u64>, variants: &[&Variant]) -> Tally {
     let before = Program::from_owned(variant::parse(&text));
     let mut tally = Tally::default();
     for &variant in variants {
-        let after = variant.apply(&text).map(Program::from_owned);
+        // One kernel that the driver refuses would cost it the whole module.
+        let together = variant.device.is_none().then(|| variant.apply(&text).map(Program::from_owned));
         let mut suspects = Vec::new();
         for number in numbers.clone() {
-            match after.as_ref().ok().and_then(|after| judge([&before, after], number).ok()) {
+            let verdict = match &together {
+                Some(after) => after.as_ref().ok().and_then(|after| judge::on_cpu([&before, after], number).ok()),
+                None => judge::judge(&generate::module([number], pointers), number, variant).ok(),
+            };
+            match verdict {
                 Some(Verdict::Same) => tally.same += 1,
                 Some(_) => tally.unjudged += 1,
                 None => suspects.push(number),
@@ -61,24 +64,4 @@ pub fn check(numbers: Range<u64>, variants: &[&Variant]) -> Tally {
         tally.failures.extend(failures);
     }
     tally
-}
-
-/// The verdict on a kernel that did not go wrong.
-fn judge(programs: [&Program; 2], number: u64) -> Result<Verdict, Symptom> {
-    let name = generate::kernel_name(number);
-    // A malformed call of an intrinsic gets past the verifier, and shows here.
-    if let [Some(Ok(_)), Some(Err(reason))] = programs.map(|program| program.kernel(&name)) {
-        return Err(Symptom::Broken(format!("the output cannot be run: {reason}")));
-    }
-    let out = Argument::Buffer(Buffer { bytes: vec![0; generate::OUT_BYTES], image: None });
-    let (seed, buffer_bytes) = (number, generate::IN_BYTES);
-    let settings = Settings { seed, trials: TRIALS, buffer_bytes, max_steps: MAX_STEPS, ..Settings::default() };
-    let Finding { verdict, detail, .. } = Finding::new(programs, &name, &[Some(out)], &settings);
-    if verdict == Verdict::Different { Err(Symptom::Wrong(detail)) } else { Ok(verdict) }
-}
-
-/// The flags with which `genx-run` tries the inputs that [`judge`] does.
-fn run_flags(number: u64) -> String {
-    let (out, rest) = (generate::OUT_BYTES, generate::IN_BYTES);
-    format!("--arg out=zeros:{out} --buffer-size {rest} --seed {number} --trials {TRIALS} --max-steps {MAX_STEPS}")
 }

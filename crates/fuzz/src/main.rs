@@ -4,6 +4,7 @@
 use clap::Parser;
 use genx::llvm::Pointers;
 use genx_fuzz::{BATCH, Failure, Variant, check, generate};
+use genx_pipeline::preset;
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -29,6 +30,9 @@ struct Options {
     /// Its features to turn on or off
     #[arg(long, default_value = "", requires = "passes", allow_hyphen_values = true, hide_default_value = true)]
     mattr: String,
+    /// Compile for these devices of ocloc, such as tgllp,dg2, and simulate the machine code
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', conflicts_with_all = ["mcpu", "mattr"])]
+    device: Vec<String>,
     /// Give each kernel one pipeline and target, in turn, and not all of them
     #[arg(long)]
     rotate: bool,
@@ -78,6 +82,11 @@ fn run(options: &Options) -> Result<ExitCode, String> {
         return Ok(ExitCode::SUCCESS);
     }
     let variants = match &options.passes {
+        passes if !options.device.is_empty() => {
+            let for_device =
+                |device: &String| Variant::through_driver(passes.as_deref().unwrap_or(preset::NAME), device);
+            options.device.iter().map(for_device).collect::<Result<_, _>>()?
+        }
         Some(passes) => vec![Variant::new(passes, &options.mcpu, &options.mattr)?],
         None => Variant::usual(),
     };

@@ -4,10 +4,15 @@ use genx::llvm::{Module, host::guarded};
 use genx_pass::{Manager, Step, TargetChoice};
 use genx_pipeline::Registry;
 
+/// Intel's three passes, in the reference style.
+pub const REFERENCE: &str = "genx-gep-lowering,genx-emulate<style=reference>,genx-region-collapsing";
+
 #[derive(Clone)]
 pub struct Variant {
     pub steps: Vec<Step>,
     pub target: TargetChoice,
+    /// One of `ocloc`'s devices, if the result is judged by its machine code.
+    pub device: Option<String>,
 }
 
 /// The generator and the shrinker write only valid modules.
@@ -22,12 +27,11 @@ impl Variant {
     /// From the values of `-passes`, `-mcpu` and `-mattr`.
     pub fn new(passes: &str, cpu: &str, features: &str) -> Result<Self, String> {
         let target = TargetChoice::new(Some(cpu), features).map_err(|error| error.to_string())?;
-        Ok(Self { steps: Registry::default().parse(passes).map_err(|error| error.to_string())?, target })
+        Ok(Self { steps: Registry::default().parse(passes).map_err(|error| error.to_string())?, target, device: None })
     }
 
     /// `-O2` for each kind of target, and Intel's three passes in the reference style.
     pub fn usual() -> Vec<Self> {
-        const REFERENCE: &str = "genx-gep-lowering,genx-emulate<style=reference>,genx-region-collapsing";
         let variants = [
             ("genx-O2", "XeLP", ""),
             ("genx-O2", "XeHPG", ""),
@@ -40,9 +44,14 @@ impl Variant {
         variants.map(|(passes, cpu, features)| Self::new(passes, cpu, features).expect("these exist")).into()
     }
 
+    /// `passes` for `device`, and then Intel's driver.
+    pub fn through_driver(passes: &str, device: &str) -> Result<Self, String> {
+        Ok(Self { device: Some(device.to_owned()), ..Self::new(passes, device, "")? })
+    }
+
     /// The same with its first `count` steps only.
     pub fn cut(&self, count: usize) -> Self {
-        Self { steps: self.steps[..count].to_vec(), target: self.target.clone() }
+        Self { steps: self.steps[..count].to_vec(), ..self.clone() }
     }
 
     /// The optimized module, or what went wrong.

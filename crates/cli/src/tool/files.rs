@@ -37,7 +37,11 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
 /// Reads and verifies a module in any format, to be run: specialization constants take their defaults.
 pub fn load_module(path: &Path) -> Result<Module, Error> {
     let name = input_name(path);
-    let module = read_module_with(&read_file(path)?, &name, &ReadOptions::for_running())?;
+    verified(read_module_with(&read_file(path)?, &name, &ReadOptions::for_running())?, &name)
+}
+
+/// `module`, if it is valid. It goes by `name` in the error.
+pub fn verified(module: Module, name: &str) -> Result<Module, Error> {
     module.verify().map_err(|message| Error::from(genx_pass::RunError::InvalidInput(message)).in_file(name))?;
     Ok(module)
 }

@@ -3,7 +3,7 @@
 mod files;
 mod options;
 
-pub use files::{input_name, load_module, read_file, write_file};
+pub use files::{input_name, load_module, read_file, verified, write_file};
 pub use options::{parse_arguments, parse_options};
 
 use crate::Error;

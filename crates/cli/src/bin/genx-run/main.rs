@@ -11,8 +11,8 @@ use arguments::{Given, position_of};
 use data::Data;
 use genx::llvm::host::{Crash, guarded};
 use genx_alloc as _;
-use genx_exec::{Comparison, Finding, Kernel, Launch, Program, Role, Settings, Verdict};
-use genx_opt::{Error, ErrorKind, tool};
+use genx_exec::{Comparison, Finding, Kernel, Launch, MachineCode, Program, Role, Settings, Verdict};
+use genx_opt::{Error, ErrorKind, Format, read_module, tool};
 use options::Options;
 use std::{path::Path, process::ExitCode};
 
@@ -60,6 +60,21 @@ fn load(path: &Path) -> Result<Program, String> {
     tool::load_module(path).map(Program::from_owned).map_err(|error| error.message)
 }
 
+/// The second version in a comparison.
+enum Version {
+    Ir(Box<Program>),
+    Compiled(MachineCode),
+}
+
+/// SPIR-V goes to the driver as it is.
+fn compile(path: &Path, device: &str) -> Result<MachineCode, Error> {
+    let (name, mut bytes) = (tool::input_name(path), tool::read_file(path)?);
+    if Format::of_bytes(&bytes) != Format::Spirv {
+        bytes = Format::Spirv.write(&tool::verified(read_module(&bytes, &name)?, &name)?, &|_| {})?;
+    }
+    MachineCode::compile(&bytes, device).map_err(|error| Error::input(error).in_file(name))
+}
+
 /// The kernel that `--kernel` names, or all of them.
 fn selected<'p>(program: &'p Program, options: &Options) -> Result<Vec<&'p str>, String> {
     let Some(wanted) = options.kernel.as_deref().map(|name| name.trim_start_matches('@')) else {
@@ -73,7 +88,11 @@ fn selected<'p>(program: &'p Program, options: &Options) -> Result<Vec<&'p str>,
 }
 
 fn compare(options: &Options, other: &Path) -> Result<u8, Failure> {
-    let (before, after) = (load(&options.module)?, load(other)?);
+    let before = load(&options.module)?;
+    let after = match &options.device {
+        Some(device) => Version::Compiled(compile(other, device).map_err(|error| error.message)?),
+        None => Version::Ir(load(other)?.into()),
+    };
     let defaults = Settings::default();
     let settings = Settings {
         names: [&options.module, other].map(tool::input_name),
@@ -86,8 +105,12 @@ fn compare(options: &Options, other: &Path) -> Result<u8, Failure> {
     let findings = selected(&before, options)?.into_iter().map(|name| {
         let parameters = before.kernel(name).and_then(Result::ok).map(Kernel::parameters);
         let given = parameters.map(|parameters| Given::new(parameters, &options.arg)).transpose();
-        let given = given.map_err(|error| format!("@{name}: {error}"))?.map(|given| given.arguments());
-        Ok(Finding::new([&before, &after], name, &given.unwrap_or_default(), &settings))
+        let given = given.map_err(|error| format!("@{name}: {error}"))?;
+        let given = given.map(|given| given.arguments()).unwrap_or_default();
+        Ok(match &after {
+            Version::Ir(after) => Finding::new([&before, after], name, &given, &settings),
+            Version::Compiled(after) => Finding::of_machine_code(&before, after, name, &given, &settings),
+        })
     });
     let comparison = Comparison(findings.collect::<Result<_, String>>()?);
     say(&comparison.to_string());

@@ -27,6 +27,9 @@ pub struct Options {
     /// Run every kernel of both modules on the same inputs, and compare the results
     #[arg(long, value_name = "MODULE")]
     pub against: Option<PathBuf>,
+    /// Compile that module with Intel's ocloc for this GPU, such as tgllp or dg2, and simulate the machine code
+    #[arg(long, value_name = "NAME", requires = "against")]
+    pub device: Option<String>,
     /// The kernel to run, if there are several
     #[arg(long, value_name = "NAME")]
     pub kernel: Option<String>,
