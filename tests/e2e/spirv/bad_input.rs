@@ -45,6 +45,19 @@ fn an_absurd_bound() {
 }
 
 #[test]
+fn assembly_constraints_that_end_early() {
+    let ir = "define void @f(i32 %x) {\ncall void asm \"\", \"rrr\"(i32 %x)\nret void\n}";
+    let text = genx_spirv().words("--for-driver -spirv-text").stdin(ir).succeeds().stdout();
+    let with = |constraints: &str| genx_spirv().arg("-r").stdin(text.replace("rrr", constraints));
+    for whole in ["^rw", "@1r", "{@}"] {
+        with(whole).succeeds();
+    }
+    for cut in ["r^w", "@2r", "@!r", "rr@", "r,="] {
+        with(cut).fails(1).says(&format!("the constraints \"{cut}\" do not fit"));
+    }
+}
+
+#[test]
 fn what_is_out_of_scope_is_named() {
     refused(&assembled(&format!("OpCapability Pipes\n{PREAMBLE}")), "capability Pipes is not supported");
     refused(&assembled("OpCapability Shader\nOpMemoryModel Logical GLSL450"), "graphics shader");

@@ -82,11 +82,29 @@ pub struct Assembly {
     pub has_side_effects: bool,
 }
 
+/// LLVM reads past the end of a constraint that has no code, or whose `^` or `@` promises more letters than follow.
+fn is_whole(constraint: &str) -> bool {
+    let mut rest = constraint.trim_start_matches(['=', '~', '!']).as_bytes();
+    let has_code = !rest.is_empty();
+    loop {
+        let length = match rest {
+            [] => return has_code,
+            [b'{', ..] => rest.iter().position(|&byte| byte == b'}').unwrap_or(rest.len()) + 1,
+            [b'^', ..] => 3,
+            [b'@', count @ b'1'..=b'9', ..] => 2 + usize::from(count - b'0'),
+            [b'@', ..] => return false,
+            _ => 1,
+        };
+        let Some(after) = rest.get(length..) else { return false };
+        rest = after;
+    }
+}
+
 impl Assembly {
     /// The value to call, if the constraints fit `signature`.
     pub fn with_signature<'m>(&self, signature: Type<'m>) -> Option<Value<'m>> {
         let (code, constraints) = (Text::new(&self.code), Text::new(&self.constraints));
-        (signature.kind() == TypeKind::Function).then(|| {
+        (signature.kind() == TypeKind::Function && self.constraints.split_terminator(',').all(is_whole)).then(|| {
             Value::nullable(unsafe { GenXAssembly(signature.raw(), code, constraints, self.has_side_effects) })
         })?
     }
