@@ -62,6 +62,9 @@ fn what_has_no_model_is_refused_by_name() {
     stops("%r = call i32 @llvm.genx.dpas.i32(i32 %x)", 3).says("llvm.genx.dpas is not modelled");
     stops("%r = call i32 @llvm.genx.rol.i32(i32 %x)", 3).says("llvm.genx.rol.i32").says("wrong number of operands");
     stops("%r = atomicrmw add ptr addrspace(1) %out, i32 1 monotonic", 3).says("atomicrmw is not modelled");
+    let wide = "%wide = call i256 @llvm.fptosi.sat.i256.f32(float 1.0)\n%r = trunc i256 %wide to i32";
+    stops(wide, 3).says("fptosi.sat of more than 128 bits is not modelled");
+    stops("%r = call i32 asm \"nop\", \"=r\"()", 3).says("inline assembly");
     let recursive =
         "define void @g() {\ncall void @g()\nret void\n}\ndefine spir_kernel void @f() {\ncall void @g()\nret void\n}";
     let scratch = Scratch::new();

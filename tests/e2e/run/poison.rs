@@ -63,3 +63,8 @@ fn an_inbounds_step_must_stay_in_its_object() {
     };
     assert_eq!([distance("inbounds", 4), distance("inbounds", 5), distance("", 5)], ["1", "poison", "1"]);
 }
+
+#[test]
+fn a_huge_aggregate_of_nothing_takes_no_work() {
+    assert_eq!(lanes_of("i8", "%none = freeze [1000000000 x [1000000000 x {}]] undef\n%r = add i8 1, 2"), "3");
+}

@@ -1,5 +1,6 @@
 //! Calls: of the module's own functions, of the host, and of LLVM's intrinsics.
 
+use super::instructions::require_library_width;
 use super::{Result, Translator};
 use crate::fault::Site;
 use crate::lanewise::{INTRINSICS, Operation, WITH_OVERFLOW};
@@ -31,7 +32,7 @@ impl<'s> Translator<'s, '_> {
             callee.signature().result() == call.ty()
                 && call.arguments().map(Value::ty).eq(callee.signature().parameters())
         });
-        let callee = callee.ok_or("an indirect or variadic call is not modelled")?;
+        let callee = callee.ok_or("an indirect call, a variadic call or inline assembly is not modelled")?;
         let name = callee.name();
         let is = |stem: &str| {
             let rest = name.strip_prefix("llvm.").and_then(|name| name.strip_prefix(stem));
@@ -48,7 +49,10 @@ impl<'s> Translator<'s, '_> {
         }
 
         match (result, &arguments[..]) {
-            (Some(to), [_, ..]) if let Some(stem) = INTRINSICS.split_whitespace().find(|stem| is(stem)) => {
+            (Some(to), &[first, ..]) if let Some(stem) = INTRINSICS.split_whitespace().find(|stem| is(stem)) => {
+                if stem.starts_with("fpto") {
+                    require_library_width(stem, [to, first])?;
+                }
                 let flag = matches!(stem, "abs" | "ctlz" | "cttz").then(|| !call.operand(1).is_zero());
                 let operands = if flag.is_some() { &arguments[..1] } else { &arguments };
                 self.lanewise(Operation::Intrinsic(stem, flag), call.promises(), to, operands);

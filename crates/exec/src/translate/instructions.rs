@@ -61,10 +61,8 @@ impl<'s> Translator<'s, '_> {
 
     fn arithmetic(&mut self, value: Value<'s>, opcode: Opcode, to: Slot, operands: &[Slot]) -> Result<()> {
         use Opcode::*;
-        // The C library has no routines for these.
-        let needs_library = matches!(opcode, UDiv | URem | SDiv | SRem | FPToUI | FPToSI | UIToFP | SIToFP);
-        if needs_library && to.scalar().bits.max(operands[0].scalar().bits) > 128 {
-            return Err(format!("{} of more than 128 bits is not modelled", opcode.name()));
+        if matches!(opcode, UDiv | URem | SDiv | SRem | FPToUI | FPToSI | UIToFP | SIToFP) {
+            require_library_width(opcode.name(), [to, operands[0]])?;
         }
         if matches!(opcode, UDiv | URem | SDiv | SRem) {
             self.emit(runtime::check_division(operands[0], operands[1], matches!(opcode, SDiv | SRem)));
@@ -123,6 +121,14 @@ impl<'s> Translator<'s, '_> {
         self.emit(runtime::shuffle(moves));
         Ok(to)
     }
+}
+
+/// Wide divisions and float conversions call the C library, which has none above 128 bits.
+pub fn require_library_width(operation: &str, slots: [Slot; 2]) -> Result<()> {
+    if slots.iter().any(|slot| slot.scalar().bits > 128) {
+        return Err(format!("{operation} of more than 128 bits is not modelled"));
+    }
+    Ok(())
 }
 
 /// An operand of a `shufflevector`.

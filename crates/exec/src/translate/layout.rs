@@ -62,6 +62,9 @@ impl<'s> Translator<'s, '_> {
     pub(super) fn leaves(&self, slot: Slot, ty: Type<'s>) -> Result<Vec<(Slot, u64)>> {
         let (mut leaves, mut pending) = (Vec::new(), vec![(slot, ty, 0)]);
         while let Some((slot, ty, offset)) = pending.pop() {
+            if slot.lanes() == 0 {
+                continue;
+            }
             if !is_aggregate(ty) {
                 leaves.push((slot, offset));
                 continue;
