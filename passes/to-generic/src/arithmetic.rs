@@ -130,7 +130,7 @@ fn with_signs<'m>(stem: &str, call: &Call<'_, 'm>) -> Result<Value<'m>> {
     let (ty, result_bits) = (call.ty(), int_bits(call.ty())?);
     let mut bits = result_bits;
     for operand in &operands {
-        require(same_shape(operand.ty(), ty), "its result and its operands differ in lanes")?;
+        require(operand.ty().lanes() == ty.lanes(), "its result and its operands differ in lanes")?;
         bits = bits.max(int_bits(operand.ty())?);
     }
     require(bits <= 64, "it is wider than 64 bits")?;
@@ -138,7 +138,9 @@ fn with_signs<'m>(stem: &str, call: &Call<'_, 'm>) -> Result<Value<'m>> {
     // Wide enough for any product or shift as a signed number.
     let exact = ty.with_int(4 * bits.max(16));
     let working = if saturates { exact } else { ty.with_int(bits.max(32)) };
-    let x: Vec<_> = operands.iter().map(|&x| call.resize(x, working, signs.ends_with('s'))).collect();
+    // Emulation mixes scalars with vectors of one lane.
+    let x: Vec<_> =
+        operands.iter().map(|&x| call.resize(call.shaped_as(x, ty), working, signs.ends_with('s'))).collect();
     let mut result = match operation {
         "add" => call.binary(Add, x[0], x[1]),
         "mul" => call.binary(Mul, x[0], x[1]),

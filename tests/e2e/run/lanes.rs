@@ -119,3 +119,23 @@ fn globals_and_allocas_follow_the_data_layout() {
     );
     assert_eq!(run(&program, &launch(vec![buffer([9; 8])])).outputs[0].bytes, [1, 4, 4, 9, 2, 0, 0, 0]);
 }
+
+#[test]
+fn a_scalar_and_a_vector_of_one_lane_mix() {
+    assert_eq!(lanes_of("i8", "%r = call i8 @llvm.genx.uutrunc.sat.i8.v1i32(<1 x i32> <i32 300>)"), "255");
+    assert_eq!(lanes_of("<1 x i8>", "%r = call <1 x i8> @llvm.genx.sstrunc.sat.v1i8.i32(i32 -300)"), "128");
+}
+
+#[test]
+fn a_constant_may_compare() {
+    // Later versions have no such constants.
+    if genx::llvm::VERSION == 16 {
+        let compared = |predicate: &str| {
+            lanes_of(
+                "i8",
+                &format!("%r = zext i1 icmp {predicate} (i32 bitcast (<1 x i32> <i32 -1> to i32), i32 5) to i8"),
+            )
+        };
+        assert_eq!([compared("slt"), compared("ult")], ["1", "0"]);
+    }
+}

@@ -67,12 +67,8 @@ impl<'s> Translator<'s, '_> {
         if matches!(opcode, UDiv | URem | SDiv | SRem) {
             self.emit(runtime::check_division(operands[0], operands[1], matches!(opcode, SDiv | SRem)));
         }
-        let predicate = value.predicate().map(|it| it.name()).or(value.float_predicate().map(|it| it.name()));
-        let operation = match predicate {
-            Some(predicate) => Operation::Compare(opcode, predicate),
-            None if matches!(opcode, ICmp | FCmp) => return Err(format!("`{value}` is not modelled")),
-            None => Operation::Plain(opcode),
-        };
+        let operation =
+            value.predicate_name().map_or(Operation::Plain(opcode), |name| Operation::Compare(opcode, name));
         self.lanewise(operation, value.promises(), to, operands);
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Facts about IR that decide what it does when run.
 
 use crate::sys::{LLVMDLLStorageClass, LLVMLinkage, core::*, prelude::*};
-use crate::{Function, Opcode, Type, VERSION, Value};
+use crate::{FloatPredicate, Function, Opcode, Predicate, Type, VERSION, Value};
 
 unsafe extern "C" {
     fn GenXConstantBytes(value: LLVMValueRef, bytes: *mut u8, count: usize) -> bool;
@@ -30,6 +30,17 @@ impl<'m> Value<'m> {
         let bits = unsafe { GenXPromises(self.raw()) };
         let [nuw, nsw, exact, nnan, ninf, disjoint, nneg, samesign] = std::array::from_fn(|bit| bits >> bit & 1 != 0);
         Promises { nuw, nsw, exact, nnan, ninf, disjoint, nneg, samesign }
+    }
+
+    /// The predicate of an `icmp` or an `fcmp`, be it an instruction or a constant expression.
+    pub fn predicate_name(self) -> Option<&'static str> {
+        match self.operator()? {
+            Opcode::ICmp => Predicate::from_raw(unsafe { LLVMGetICmpPredicate(self.raw()) }).map(Predicate::name),
+            Opcode::FCmp => {
+                FloatPredicate::from_raw(unsafe { LLVMGetFCmpPredicate(self.raw()) }).map(FloatPredicate::name)
+            }
+            _ => None,
+        }
     }
 
     /// Fills `bytes` with a scalar integer or float constant, low byte first. False for any other value.
