@@ -3,7 +3,7 @@
 use crate::failure::Symptom;
 use crate::generate;
 use crate::variant::{REFERENCE, Variant, parse};
-use genx::llvm::Module;
+use genx::{Feature, llvm::Module};
 use genx_exec::{Argument, Buffer, CompileError, Finding, MachineCode, Program, Settings, Verdict};
 use genx_spirv::WriteOptions;
 
@@ -14,6 +14,10 @@ const MAX_STEPS: u64 = 20_000;
 pub fn judge(text: &str, number: u64, variant: &Variant) -> Result<Verdict, Symptom> {
     let after = variant.apply(text).map_err(Symptom::Broken)?;
     match &variant.device {
+        // The driver takes doubles that the GPU lacks only if they fold away.
+        Some(_) if text.contains("double") && !variant.target.resolve(&after).is_ok_and(|it| it.has(Feature::Fp64)) => {
+            Ok(Verdict::CannotJudge)
+        }
         Some(device) => through_driver(text, &after, number, device),
         None => on_cpu([&Program::from_owned(parse(text)), &Program::from_owned(after)], number),
     }

@@ -12,14 +12,14 @@ const MOST_SECONDS: &str = "120";
 
 #[derive(Debug, thiserror::Error)]
 pub enum CompileError {
-    #[error("cannot run ocloc, which Debian has in intel-opencl-icd and libigc-dev: {0}")]
+    #[error("cannot run ocloc, which Debian has in intel-opencl-icd: {0}")]
     Setup(#[from] io::Error),
     #[error("ocloc fails on it: {0}")]
     Refused(String),
 }
 
-/// The kernels of one module, compiled for one device.
-pub struct MachineCode(Vec<(String, Listing, Payload)>);
+/// The kernels of one module, compiled for one device. Each has a listing if the disassembler could read it.
+pub struct MachineCode(Vec<(String, Option<Listing>, Payload)>);
 
 fn ocloc(folder: &Path, arguments: &str, device: &str) -> Result<(), CompileError> {
     let mut command = Command::new("timeout");
@@ -47,11 +47,11 @@ impl MachineCode {
         )?;
         ocloc(folder, "disasm -file out -dump dump", device)?;
         let kernel = |(name, payload): (String, Payload)| {
-            let listing = fs::read_to_string(folder.join(format!("dump/{name}_KernelHeap.asm")))?;
-            Ok((name, Listing::parse(&listing), payload))
+            let listing = fs::read_to_string(folder.join(format!("dump/{name}_KernelHeap.asm")));
+            (name, listing.ok().map(|listing| Listing::parse(&listing)), payload)
         };
         let payloads = Payload::of_kernels(&fs::read_to_string(folder.join("dump/PTM.txt"))?);
-        payloads.into_iter().map(kernel).collect::<Result<_, _>>().map(Self)
+        Ok(Self(payloads.into_iter().map(kernel).collect()))
     }
 
     /// Runs one thread of `kernel`, given the bytes of each argument, for at most `max_steps` instructions.
@@ -63,7 +63,8 @@ impl MachineCode {
         max_steps: u64,
     ) -> Result<(), Stop> {
         match self.0.iter().find(|(name, ..)| name == kernel) {
-            Some((_, listing, payload)) => thread::run(listing, payload.registers(arguments)?, memory, max_steps),
+            Some((_, Some(listing), payload)) => thread::run(listing, payload.registers(arguments)?, memory, max_steps),
+            Some(_) => unmodelled("code that ocloc does not disassemble, for which it needs libigc-dev"),
             None => unmodelled("a function that is no kernel"),
         }
     }

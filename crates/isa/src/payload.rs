@@ -36,7 +36,8 @@ impl Payload {
             let name = field(section, "KernelName ")?.to_owned();
             Some((name, Self { pieces: section.split("PatchToken:").filter_map(piece).collect(), has_globals }))
         };
-        sections.filter_map(kernel).collect()
+        // The table of symbols is listed as a kernel without code.
+        sections.filter(|section| field(section, "KernelHeapSize") != Some("0")).filter_map(kernel).collect()
     }
 
     /// The registers that a thread starts with.
@@ -48,10 +49,9 @@ impl Payload {
         registers.general(0, START)?.fill(0);
         for &Piece { argument, from, to, length } in &self.pieces {
             let whole = argument.map_or(Some(&private[..]), |index| arguments.get(index).map(Vec::as_slice));
-            let Some(bytes) = whole.and_then(|whole| whole.get(from..from + length)) else {
-                return unmodelled("this kind of argument");
-            };
-            registers.general(START + to, length)?.copy_from_slice(bytes);
+            // The driver gives a pointer to local memory more bytes than the module may.
+            let bytes = whole.unwrap_or_default().iter().copied().chain(std::iter::repeat(0)).skip(from);
+            registers.general(START + to, length)?.iter_mut().zip(bytes).for_each(|(place, byte)| *place = byte);
         }
         Ok(registers)
     }
