@@ -100,8 +100,8 @@ impl<'p> Kernel<'p> {
 
     fn code(self, function: &str) -> extern "C" fn(&mut Machine) {
         let address = self.program.engine.address(function).expect("the host module defines it");
-        // SAFETY: `translate` gives every host function this type. Its code only hands the machine to `Run::perform`, with
-        // runs that live as long as the engine, and `reachable` has ruled out recursion.
+        // SAFETY: `translate` gives every host function this type. Its code only hands the machine to `Step::perform`, with
+        // steps that live as long as the engine, and `reachable` has ruled out recursion.
         unsafe { std::mem::transmute(address) }
     }
 

@@ -14,7 +14,7 @@
 //!
 //! `genx-to-generic` turns a copy of the module into plain IR, which is instrumented and given to LLVM's JIT. Each value
 //! lives in a slot, beside marks that say which lanes are poison or undefined. Each kind of arithmetic instruction is
-//! compiled once for the process, as a loop over lanes (`lanewise`), so that a kernel is only branches and runs of calls
+//! compiled once for the process, as a loop over lanes (`lanewise`), so that a kernel is only branches and calls
 //! (`step`), and compiles far faster than its wide vectors would. Addresses belong to a simulated memory, which checks
 //! every access.
 

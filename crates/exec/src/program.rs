@@ -4,7 +4,7 @@ use crate::interface::Interface;
 use crate::kernel::Kernel;
 use crate::registers::Registers;
 use crate::slot::Slot;
-use crate::step::Run;
+use crate::step::Step;
 use crate::translate::{Signature, Start, Translation, translate};
 use crate::volatile;
 use genx::llvm::jit::Engine;
@@ -18,7 +18,7 @@ pub struct Program {
     pub(crate) source: Module,
     pub(crate) engine: Engine,
     /// What the engine's code calls.
-    _runs: Vec<Pin<Box<Run>>>,
+    _steps: Vec<Pin<Box<Step>>>,
     pub(crate) registers: RefCell<Registers>,
     pub(crate) globals: Start,
     /// For each definition.
@@ -42,7 +42,7 @@ impl Program {
 
     pub fn from_owned(source: Module) -> Self {
         let host = Module::new("host", Pointers::Opaque);
-        let Translation { registers, runs, globals, functions } = translate(&source, &host, |function| {
+        let Translation { registers, steps, globals, functions } = translate(&source, &host, |function| {
             volatile::watch(&source, function);
             genx_to_generic::lower(&source, function).map(drop)
         });
@@ -59,7 +59,7 @@ impl Program {
             source.definitions().filter(|function| function.is_launchable() || !function.as_value().is_used());
         let entries = kernels.map(|kernel| (kernel.name(), entry(kernel))).collect();
         let engine = Engine::new(host).expect("this CPU has a JIT");
-        Self { source, engine, _runs: runs, registers: registers.into(), globals, starts, entries }
+        Self { source, engine, _steps: steps, registers: registers.into(), globals, starts, entries }
     }
 
     /// The kernels, and any other function that nothing calls.

@@ -103,7 +103,6 @@ impl<'s> Translator<'s, '_> {
         for (&parameter, &argument) in signature.parameters.iter().zip(arguments) {
             self.emit(runtime::copy(parameter, argument));
         }
-        self.end_run();
         self.builder.call(self.hosts[&callee], &[self.machine]);
         if let Some((to, from)) = result.zip(signature.result) {
             self.emit(runtime::copy(to, from));

@@ -41,7 +41,6 @@ impl<'s, 'h> Translator<'s, 'h> {
         let host = self.hosts[&function];
         self.begin(host);
         let signature = lowered.and_then(|()| self.body(index, function)).and_then(|()| self.signature(function));
-        self.steps.clear();
         for open in host.blocks().filter(|block| block.terminator().is_none()) {
             self.builder.at_end(open).ret(None);
         }
@@ -100,7 +99,7 @@ impl<'s, 'h> Translator<'s, 'h> {
 
         let target = |index: usize| places[&successors[index]].host;
         match terminator.opcode() {
-            Some(Opcode::Br) if successors.len() == 1 => self.jump(target(0)),
+            Some(Opcode::Br) if successors.len() == 1 => _ = self.builder.branch(target(0)),
             Some(Opcode::Br) => {
                 let flag = self.slot(terminator.operand(0))?;
                 self.branch_on(runtime::condition(flag), target(0), target(1));
@@ -113,7 +112,7 @@ impl<'s, 'h> Translator<'s, 'h> {
                     self.branch_on(runtime::condition(flag), target(index), next);
                     self.builder.at_end(next);
                 }
-                self.jump(target(0));
+                self.builder.branch(target(0));
             }
             Some(Opcode::Ret) => {
                 if let Some(result) = self.signature(block.function())?.result {
@@ -124,7 +123,6 @@ impl<'s, 'h> Translator<'s, 'h> {
             Some(Opcode::Unreachable) => self.emit(runtime::unreachable()),
             _ => return Err(format!("`{terminator}` is not modelled")),
         }
-        self.end_run();
         Ok(())
     }
 
@@ -135,14 +133,8 @@ impl<'s, 'h> Translator<'s, 'h> {
         self.builder.at_end(go_on);
     }
 
-    fn jump(&mut self, to: Block<'h>) {
-        self.end_run();
-        self.builder.branch(to);
-    }
-
     fn branch_on(&mut self, test: Action, then: Block<'h>, otherwise: Block<'h>) {
-        self.emit(test);
-        let answer = self.end_run().expect("it ends in the test");
+        let answer = self.ask(test);
         let holds = self.builder.icmp(Predicate::Ne, answer, answer.ty().zero());
         self.builder.branch_if(holds, then, otherwise);
     }

@@ -12,7 +12,7 @@ use crate::lanewise::{self, Operation};
 use crate::memory::Object;
 use crate::registers::Registers;
 use crate::slot::Slot;
-use crate::step::{Action, Run, Step};
+use crate::step::{Action, Step};
 use genx::llvm::jit::Promises;
 use genx::llvm::{Builder, Function, Module, Value};
 use rustc_hash::FxHashMap;
@@ -43,7 +43,7 @@ pub struct Translation {
     /// With the constants in place. A run writes every other slot before it reads it.
     pub registers: Registers,
     /// The host module holds their addresses.
-    pub runs: Vec<Pin<Box<Run>>>,
+    pub steps: Vec<Pin<Box<Step>>>,
     pub globals: Start,
     /// One for each definition.
     pub functions: Vec<(Result<Signature>, Start)>,
@@ -73,7 +73,6 @@ pub fn translate<'s>(source: &'s Module, host: &Module, lower: impl Fn(Function<
         machine: machine_type.zero(),
         site: Site(0),
         registers: Registers::default(),
-        runs: Vec::new(),
         steps: Vec::new(),
         start: Start::default(),
         free_address: values::STATIC_ADDRESSES.start,
@@ -88,7 +87,7 @@ pub fn translate<'s>(source: &'s Module, host: &Module, lower: impl Fn(Function<
         (translator.function(index, function, lowered), take(&mut translator.start))
     });
     let functions = functions.collect();
-    Translation { registers: translator.registers, runs: translator.runs, globals, functions }
+    Translation { registers: translator.registers, steps: translator.steps, globals, functions }
 }
 
 struct Translator<'s, 'h> {
@@ -99,9 +98,7 @@ struct Translator<'s, 'h> {
     machine: Value<'h>,
     site: Site,
     registers: Registers,
-    runs: Vec<Pin<Box<Run>>>,
-    /// The run that is being built.
-    steps: Vec<Step>,
+    steps: Vec<Pin<Box<Step>>>,
     start: Start,
     /// The end of the last global variable or `alloca`.
     free_address: u64,
@@ -118,23 +115,19 @@ impl<'h> Translator<'_, 'h> {
     }
 
     fn emit(&mut self, action: Action) {
-        self.steps.push(Step { site: self.site, action });
+        self.ask(action);
+    }
+
+    /// Calls `action`, and gives what [`Step::perform`] does.
+    fn ask(&mut self, action: Action) -> Value<'h> {
+        let (step, word) = (Box::pin(Step { site: self.site, action }), self.builder.module().int_type(64));
+        let arguments = [self.machine, word.int(&raw const *step as u64)];
+        self.steps.push(step);
+        let signature = word.function(&arguments.map(Value::ty), false);
+        self.builder.call_address(signature, Step::perform as *const () as usize, &arguments)
     }
 
     fn lanewise(&mut self, operation: Operation, promises: Promises, to: Slot, operands: &[Slot]) {
         self.emit(lanewise::bind(operation, promises, to, operands));
-    }
-
-    /// Calls what has been emitted since the last time, and gives the result of that call. Whatever else goes into the
-    /// host function must come after this.
-    fn end_run(&mut self) -> Option<Value<'h>> {
-        if self.steps.is_empty() {
-            return None;
-        }
-        let (run, word) = (Box::pin(Run(take(&mut self.steps))), self.builder.module().int_type(64));
-        let arguments = [self.machine, word.int(&raw const *run as u64)];
-        self.runs.push(run);
-        let signature = word.function(&arguments.map(Value::ty), false);
-        Some(self.builder.call_address(signature, Run::perform as *const () as usize, &arguments))
     }
 }

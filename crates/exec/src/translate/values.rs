@@ -97,7 +97,6 @@ impl<'s, 'h> Translator<'s, 'h> {
                     outcome = outcome.and_then(|()| self.store(first_value, global, 1));
                 }
             }
-            self.end_run();
             self.builder.ret(None);
         }
         outcome
