@@ -4,6 +4,7 @@ mod addressing;
 mod cli;
 mod emulate;
 mod loops;
+mod machine;
 mod regions;
 mod run;
 mod spirv;

@@ -13,11 +13,11 @@ const MAX_STEPS: u64 = 20_000;
 /// The verdict on a kernel of `text`, if it did not go wrong.
 pub fn judge(text: &str, number: u64, variant: &Variant) -> Result<Verdict, Symptom> {
     let after = variant.apply(text).map_err(Symptom::Broken)?;
+    // The driver takes these only if they fold away.
+    let has_doubles = || variant.target.resolve(&after).is_ok_and(|target| target.has(Feature::Fp64));
+    let has_foreign_types = text.contains("i128") || text.contains("double") && !has_doubles();
     match &variant.device {
-        // The driver takes doubles that the GPU lacks only if they fold away.
-        Some(_) if text.contains("double") && !variant.target.resolve(&after).is_ok_and(|it| it.has(Feature::Fp64)) => {
-            Ok(Verdict::CannotJudge)
-        }
+        Some(_) if has_foreign_types => Ok(Verdict::CannotJudge),
         Some(device) => through_driver(text, &after, number, device),
         None => on_cpu([&Program::from_owned(parse(text)), &Program::from_owned(after)], number),
     }

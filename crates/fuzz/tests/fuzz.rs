@@ -142,3 +142,13 @@ fn a_failure_shrinks_to_a_few_instructions() {
         assert!(report.contains("genx-opt -passes='mistaken' -mcpu=XeLP"), "{report}");
     }
 }
+
+#[test]
+fn the_machine_code_of_a_batch_keeps_its_results() {
+    for (batch, device) in (0..).zip(["tgllp", "dg2", "skl"]) {
+        let tally = check(batch * BATCH..(batch + 1) * BATCH, &[&Variant::through_driver("genx-O2", device).unwrap()]);
+        let reports: String = tally.failures.iter().map(|failure| failure.report("k.ll")).collect();
+        assert!(reports.is_empty(), "{reports}");
+        assert!(tally.same > tally.unjudged, "only {} runs were judged", tally.same);
+    }
+}

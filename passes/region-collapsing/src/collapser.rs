@@ -77,7 +77,6 @@ impl<'m> Collapser<'m> {
                 break;
             }
         }
-        self.unsettled.take();
         let refusals = std::mem::take(&mut self.refusals);
         for (site, role) in sites.into_iter().filter(|(site, _)| !site.is_erased()) {
             if let Some(refusal) = refusals.get(&site) {
@@ -86,6 +85,7 @@ impl<'m> Collapser<'m> {
             }
             self.guard(site, role);
         }
+        self.unsettled.take();
     }
 
     fn visit(&mut self, site: Value<'m>, role: Role) {

@@ -14,7 +14,10 @@ impl<'m> Collapser<'m> {
     pub fn guard(&self, site: Value<'m>, role: Role) {
         match role {
             Role::Read => self.guard_read(site),
-            Role::Write => self.guard_write(site),
+            Role::Write => {
+                self.guard_uniform_select(site);
+                self.guard_write(site)
+            }
             Role::Bitcast if self.tuned => self.guard_cast_of_read(site),
             _ => None,
         };
@@ -75,6 +78,17 @@ impl<'m> Collapser<'m> {
         if inner.address.is_some() && inner.parent_width.is_some() && may_merge {
             self.set_operand(inner.call, operand, inner.call.operand(operand).ty().undef());
         }
+    }
+
+    /// The driver may make a written select the mask of the write, and a scalar mask enables the first lane only.
+    fn guard_uniform_select(&self, site: Value<'m>) -> Option<()> {
+        let select = Some(uncast(self.as_write(site)?.new)).filter(|new| new.is(Opcode::Select))?;
+        let [flag, then, otherwise] = [0, 1, 2].map(|index| select.operand(index));
+        (select.ty().is_vector() && !flag.ty().is_vector()).then(|| {
+            let flags = self.builder.before(select).splat(flag, select.ty().lanes());
+            self.report(select, "flag of a written select spread over its lanes", None);
+            self.replace(select, self.builder.select(flags, then, otherwise));
+        })
     }
 
     fn guard_row_offsets(&self, call: &RegionCall<'m>, operand: u32) -> Option<()> {

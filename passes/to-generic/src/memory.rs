@@ -18,22 +18,22 @@ pub fn lower<'m>(stem: &str, call: &Call<'_, 'm>) -> Result<Lowered<'m>> {
             let [mask, log_blocks, addresses, data] = call.operands()?;
             let (pointers, mask) = svm_lanes(call, mask, constant(log_blocks)?, addresses, data.ty())?;
             if stem == "svm.gather" {
-                let lanes = call.masked_gather(pointers, mask, call.as_vector(data));
+                let lanes = call.gather(pointers, 1, mask, call.as_vector(data));
                 return Ok(Lowered::Value(call.shaped_as(lanes, call.ty())));
             }
-            call.masked_scatter(call.as_vector(data), pointers, mask);
+            call.scatter(call.as_vector(data), pointers, 1, mask);
             Ok(Lowered::Nothing)
         }
         "lsc.load.stateless" => {
             let [message @ .., _surface] = call.operands::<12>()?;
             let Lsc { pointers, mask, in_memory, in_registers } = Lsc::new(call, message, 0, call.ty())?;
-            let lanes = call.masked_gather(pointers, mask, in_memory.undef());
+            let lanes = call.gather(pointers, 1, mask, in_memory.undef());
             Ok(Lowered::Value(call.bitcast(call.resize(lanes, in_registers, false), call.ty())))
         }
         "lsc.store.stateless" => {
             let [message @ .., data, _surface] = call.operands::<13>()?;
             let Lsc { pointers, mask, in_memory, in_registers } = Lsc::new(call, message, 4, data.ty())?;
-            call.masked_scatter(call.resize(call.bitcast(data, in_registers), in_memory, false), pointers, mask);
+            call.scatter(call.resize(call.bitcast(data, in_registers), in_memory, false), pointers, 1, mask);
             Ok(Lowered::Nothing)
         }
         _ => Err(Refusal::Unknown),

@@ -18,7 +18,7 @@ pub fn lower<'m>(stem: &str, call: &Call<'_, 'm>) -> Result<Lowered<'m>> {
         }
         "media.ld" => {
             let block = Block::new(call, call.operands()?, call.ty())?;
-            let bytes = call.masked_gather(block.nearest_pixels(call)?, block.in_use, block.bytes.undef());
+            let bytes = call.gather(block.nearest_pixels(call)?, 1, block.in_use, block.bytes.undef());
             Ok(Lowered::Value(call.bitcast(bytes, call.ty())))
         }
         "media.st" => {
@@ -27,7 +27,7 @@ pub fn lower<'m>(stem: &str, call: &Call<'_, 'm>) -> Result<Lowered<'m>> {
             let inside = |at, limit| call.icmp(Predicate::Ult, at, block.ask(call, limit));
             let inside = call.binary(And, inside(block.x, Query::SurfaceWidth), inside(block.y, Query::SurfaceHeight));
             let pointers = block.pointers(call, block.x, block.y)?;
-            call.masked_scatter(call.bitcast(data, block.bytes), pointers, call.binary(And, block.in_use, inside));
+            call.scatter(call.bitcast(data, block.bytes), pointers, 1, call.binary(And, block.in_use, inside));
             Ok(Lowered::Nothing)
         }
         _ => Err(Refusal::Unknown),

@@ -6,7 +6,7 @@
 
 use super::{Nodes, Selector};
 use crate::graph::{Id, Kind};
-use crate::{Action, Operand};
+use crate::{Action, Instruction, Operand, Source};
 use genx_recipes::Op;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use smallvec::{SmallVec, smallvec};
@@ -33,10 +33,23 @@ impl Selector<'_> {
             Action::Select => !are_all_extended(&operands[1..]),
             _ => true,
         };
+        if matches!(
+            action,
+            Action::Compare(_)
+                | Action::Mask(_)
+                | Action::Op(UMin | UMax | SMin | SMax | LShr | AShr | UnsignedToFloat | SignedToFloat)
+                | Action::Op(MulHighUnsigned | MulHighSigned)
+        ) {
+            operands.iter().for_each(|&operand| self.hide_subtraction(operand));
+        }
         let guard = |operand: &Operand| match operand.as_const() {
             // The first of its two multiplies would get the low half with the sign left in.
             Some(0xffff_8000..) if action == Action::Op(MulHighSigned) => {
                 self.push(Action::Broadcast, bits, smallvec![*operand])
+            }
+            // It makes a byte of this one, and aborts on a byte in `add3`.
+            _ if action == Action::Add3 && self.producer(*operand).is_some_and(is_top_byte) => {
+                self.push(Action::Copy, bits, smallvec![*operand])
             }
             _ if operand.negated && !takes_negations || extends_sign(operand) && !takes_extensions => {
                 self.push(Action::Copy, bits, smallvec![*operand])
@@ -44,6 +57,18 @@ impl Selector<'_> {
             _ => *operand,
         };
         operands.iter().map(guard).collect()
+    }
+
+    /// Makes a `mad` of `x - y`, which would turn into a negation if the driver found `x` to be 0.
+    fn hide_subtraction(&mut self, operand: Operand) {
+        if let Source::Result(index) = operand.source
+            && let difference = &mut self.instructions[index as usize]
+            && let (Action::Op(Op::Sub), &[x, y]) = (difference.action, &difference.operands[..])
+            && x.as_const().is_none()
+            && operand.piece.bits == difference.bits
+        {
+            (difference.action, difference.operands) = (Action::MulAdd, smallvec![y, Operand::constant(u32::MAX), x]);
+        }
     }
 
     /// The `sum` that was selected for `id`, or its copy if the driver would find a negation in it.
@@ -60,6 +85,10 @@ impl Selector<'_> {
             operand => operand,
         }
     }
+}
+
+fn is_top_byte(instruction: &Instruction) -> bool {
+    instruction.action == Action::Op(Op::AShr) && instruction.operands[1] == Operand::constant(24)
 }
 
 /// Which nodes are sums that cancel down to a negation, such as `a - b - a`.

@@ -160,7 +160,13 @@ impl<'m> Words for Emitter<'m> {
     }
 
     fn select(&self, flag: Value<'m>, then: Value<'m>, otherwise: Value<'m>) -> Value<'m> {
-        self.builder.select(flag, then, otherwise)
+        // The driver may turn a select into a masked write, and then apply a scalar flag to the first lane only.
+        let is_uniform = then.ty().is_vector() && !flag.ty().is_vector();
+        self.builder.select(
+            if is_uniform { self.builder.splat(flag, then.ty().lanes()) } else { flag },
+            then,
+            otherwise,
+        )
     }
 
     fn known(&self, word: Value<'m>) -> Known {

@@ -98,15 +98,15 @@ impl<'a, 'm> Views<'a, 'm> {
         view
     }
 
-    /// `operand` as a flag of as many lanes as it has, or of `lanes` if that is given.
-    pub fn flag(&mut self, operand: Operand, lanes: Option<u32>) -> Value<'m> {
-        let shape = Shape { lanes: lanes.unwrap_or(self.lanes(operand)), bits: 1 };
+    /// `operand` as a flag of `lanes`.
+    pub fn flag(&mut self, operand: Operand, lanes: u32) -> Value<'m> {
+        let shape = Shape { lanes, bits: 1 };
         let Source::Result(index) = operand.source else { return self.read(operand, shape) };
         let flag = self.made(index as usize);
-        if flag.ty().lanes() == shape.lanes {
+        if flag.ty().lanes() == lanes {
             return flag;
         }
-        self.builder.select(flag, self.ty(shape).int(1), self.ty(shape).zero())
+        *self.views.entry((operand, shape)).or_insert_with(|| self.builder.splat(flag, lanes))
     }
 
     pub fn float(&mut self, operand: Operand, lanes: u32) -> Value<'m> {

@@ -94,11 +94,12 @@ impl<'m> Views<'_, 'm> {
             }
             Action::Logic(logic) => {
                 let opcode = logic_opcode(logic);
-                builder.binary(opcode, self.flag(operands[0], Some(lanes)), self.flag(operands[1], Some(lanes)))
+                builder.binary(opcode, self.flag(operands[0], lanes), self.flag(operands[1], lanes))
             }
-            Action::Invert => builder.binary(Opcode::Xor, self.flag(operands[0], None), ty.int(1)),
+            Action::Invert => builder.binary(Opcode::Xor, self.flag(operands[0], lanes), ty.int(1)),
+            // The driver may turn a select into a masked write, and then apply a scalar flag to the first lane only.
             Action::Select => builder.select(
-                self.flag(operands[0], None),
+                self.flag(operands[0], lanes),
                 self.read(operands[1], shape),
                 self.read(operands[2], shape),
             ),
@@ -197,7 +198,7 @@ impl<'m> Views<'_, 'm> {
         let (builder, ty) = (self.builder, export.instruction.ty());
         let outputs = &self.program.outputs[export.first_output..];
         builder.locate_as(export.instruction);
-        let flag = |views: &mut Self, operand, ty: Type<'m>| builder.bitcast(views.flag(operand, Some(ty.lanes())), ty);
+        let flag = |views: &mut Self, operand, ty: Type<'m>| builder.bitcast(views.flag(operand, ty.lanes()), ty);
         match export.words {
             Lowered::Wide(_) => self.join(outputs, ty),
             Lowered::Flag(_) => flag(self, outputs[0], ty),

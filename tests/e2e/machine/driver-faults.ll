@@ -1,0 +1,147 @@
+; Kernels whose plainest emulation Intel's driver miscompiles, each with what would go wrong.
+target triple = "spir64-unknown-unknown"
+
+; The select becomes a masked write, whose scalar flag enables the first lane only.
+define dllexport spir_kernel void @uniform_choice(ptr addrspace(1) %out, ptr addrspace(1) %in, i32 %n) #0 {
+  %x = load <8 x i64>, ptr addrspace(1) %in, align 32
+  %few = icmp ult i32 %n, 4
+  %r = select i1 %few, <8 x i64> zeroinitializer, <8 x i64> %x
+  store <8 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+; The extension is folded into the conversion, which then takes it as signed.
+define dllexport spir_kernel void @extension_into_float(ptr addrspace(1) %out, ptr addrspace(1) %in, i32 %n) #0 {
+  %x = load <8 x i64>, ptr addrspace(1) %in, align 32
+  %half = trunc <8 x i64> %x to <8 x i16>
+  %word = sext <8 x i16> %half to <8 x i32>
+  %wide = zext <8 x i32> %word to <8 x i64>
+  %float = uitofp <8 x i64> %wide to <8 x float>
+  %bits = bitcast <8 x float> %float to <8 x i32>
+  %r = zext <8 x i32> %bits to <8 x i64>
+  store <8 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+; The same, once the `or` has been done on bytes.
+define dllexport spir_kernel void @extension_through_logic(ptr addrspace(1) %out, ptr addrspace(1) %in, i32 %n) #0 {
+  %x = load <8 x i64>, ptr addrspace(1) %in, align 32
+  %byte = trunc <8 x i64> %x to <8 x i8>
+  %word = sext <8 x i8> %byte to <8 x i32>
+  %wide = zext <8 x i32> %word to <8 x i64>
+  %divisor = or <8 x i64> %wide, <i64 2, i64 2, i64 2, i64 2, i64 2, i64 2, i64 2, i64 2>
+  %r = sdiv <8 x i64> %x, %divisor
+  store <8 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+; The shift is done on bytes, and its sign extension swallows the zero extension.
+define dllexport spir_kernel void @extension_through_shift(ptr addrspace(1) %out, ptr addrspace(1) %in, i32 %n) #0 {
+  %x = load <8 x i64>, ptr addrspace(1) %in, align 32
+  %byte = trunc <8 x i64> %x to <8 x i8>
+  %wide = sext <8 x i8> %byte to <8 x i64>
+  %sign = lshr <8 x i64> %wide, <i64 8, i64 8, i64 8, i64 8, i64 8, i64 8, i64 8, i64 8>
+  %r = and <8 x i64> %sign, <i64 65535, i64 65535, i64 65535, i64 65535, i64 65535, i64 65535, i64 65535, i64 65535>
+  store <8 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+; The mask is lost.
+define dllexport spir_kernel void @extension_masked(ptr addrspace(1) %out, ptr addrspace(1) %in, i32 %n) #0 {
+  %x = load <8 x i64>, ptr addrspace(1) %in, align 32
+  %byte = trunc <8 x i64> %x to <8 x i8>
+  %wide = sext <8 x i8> %byte to <8 x i64>
+  %r = and <8 x i64> %wide, <i64 65535, i64 65535, i64 65535, i64 65535, i64 65535, i64 65535, i64 65535, i64 65535>
+  store <8 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+; The negation is folded into the compare, with 33 bits.
+define dllexport spir_kernel void @negation_compared(ptr addrspace(1) %out, ptr addrspace(1) %in, i32 %n) #0 {
+  %x = load <8 x i64>, ptr addrspace(1) %in, align 32
+  %y = load <8 x i64>, ptr addrspace(1) %out, align 32
+  %minus = sub <8 x i64> zeroinitializer, %x
+  %less = icmp ult <8 x i64> %minus, %y
+  %r = select <8 x i1> %less, <8 x i64> %x, <8 x i64> %y
+  store <8 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+; The same, once the driver has found that the first operand is zero.
+define dllexport spir_kernel void @negation_uncovered(ptr addrspace(1) %out, ptr addrspace(1) %in, i32 %n) #0 {
+  %x = load <8 x i64>, ptr addrspace(1) %in, align 32
+  %y = load <8 x i64>, ptr addrspace(1) %out, align 32
+  %nothing = sub <8 x i64> %x, %x
+  %float = sitofp <8 x i64> %nothing to <8 x float>
+  %bits = bitcast <8 x float> %float to <8 x i32>
+  %zero = zext <8 x i32> %bits to <8 x i64>
+  %minus = sub <8 x i64> %zero, %x
+  %r = sub <8 x i64> %minus, %y
+  store <8 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+; `absi` turns the unsigned compare beside it signed.
+define dllexport spir_kernel void @magnitude_compared(ptr addrspace(1) %out, ptr addrspace(1) %in, i32 %n) #0 {
+  %x = load <8 x i64>, ptr addrspace(1) %in, align 32
+  %y = load <8 x i64>, ptr addrspace(1) %out, align 32
+  %word = trunc <8 x i64> %x to <8 x i32>
+  %wide = sext <8 x i32> %word to <8 x i64>
+  %magnitude = call <8 x i64> @llvm.abs.v8i64(<8 x i64> %wide, i1 false)
+  %r = add <8 x i64> %magnitude, %y
+  store <8 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+; The sign of the constant counts twice in `smulh`.
+define dllexport spir_kernel void @small_negative_factor(ptr addrspace(1) %out, ptr addrspace(1) %in, i32 %n) #0 {
+  %x = load <8 x i64>, ptr addrspace(1) %in, align 32
+  %word = trunc <8 x i64> %x to <8 x i32>
+  %wide = sext <8 x i32> %word to <8 x i64>
+  %r = mul <8 x i64> %wide, <i64 -1168, i64 -1168, i64 -1168, i64 -1168, i64 -1168, i64 -1168, i64 -1168, i64 -1168>
+  store <8 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+; The two stores become one, and the select the scalar mask of a write.
+define dllexport spir_kernel void @uniform_choice_merged(ptr addrspace(1) %out, i32 %n) #0 {
+  %few = icmp ult i32 %n, 4
+  %r = select i1 %few, <4 x float> zeroinitializer, <4 x float> <float 1.0, float 1.0, float 1.0, float 1.0>
+  %second = getelementptr i8, ptr addrspace(1) %out, i32 16
+  store <4 x float> zeroinitializer, ptr addrspace(1) %out, align 32
+  store <4 x float> %r, ptr addrspace(1) %second, align 16
+  ret void
+}
+
+; The extension becomes a byte operand of `add3`, on which the driver aborts.
+define dllexport spir_kernel void @byte_in_sum(ptr addrspace(1) %out, i64 %k) #0 {
+  %byte = trunc i64 %k to i8
+  %wide = sext i8 %byte to i64
+  %high = call i64 @llvm.fshr.i64(i64 %wide, i64 8, i64 32)
+  %sum = add i64 %high, 72057594037927935
+  %less = icmp ult i64 %k, %sum
+  %r = zext i1 %less to i32
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; The index may wrap, so it has a step of -1 in a register. An unsigned maximum with 0 would turn signed and lose it.
+define dllexport spir_kernel void @falling_index(ptr addrspace(1) %out, i32 %n) #0 {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %index = sub i32 8, %i
+  %place = getelementptr i32, ptr addrspace(1) %out, i32 %index
+  store i32 %i, ptr addrspace(1) %place
+  %next = add i32 %i, 1
+  %more = icmp ne i32 %next, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
+declare <8 x i64> @llvm.abs.v8i64(<8 x i64>, i1)
+declare i64 @llvm.fshr.i64(i64, i64, i64)
+
+attributes #0 = { nounwind "VCFunction" }
