@@ -12,7 +12,7 @@ usage: ./x [--llvm 16|22] COMMAND [ARGUMENTS]
   lint         rustfmt, clippy, shellcheck, ruff and mypy
   conform ARGS run lit-style tests by their RUN lines; --plugin first uses opt and the plugin
   prove ARGS   prove the recipes with z3
-  fuzz ARGS    compare random programs before and after
+  fuzz ARGS    compare random programs before and after, on the CPU or in machine code
   cost FILES   price kernels in Intel's machine code, without and with -O2
   bench ARGS   time and price genx-opt beside Intel's tools
   dist         make an archive in target/dist
@@ -56,8 +56,8 @@ lint() {
   cargo_ clippy --workspace --all-targets -- -D warnings
   shellcheck -x x .ci/run scripts/* tests/conformance/*.sh bench/peer/igc-opt bench/kernels/src/build
   cd bench
-  ruff check --no-cache
-  ruff format --no-cache --check
+  ruff check --no-cache --config pyproject.toml . ../tests
+  ruff format --no-cache --check --config pyproject.toml . ../tests
   mypy --cache-dir "$CARGO_TARGET_DIR/mypy"
 }
 
@@ -92,6 +92,7 @@ case $command in
     ;;
   fuzz)
     need rust "llvm$llvm"
+    [[ $* != *--device* ]] || need intel-compiler
     cargo_ run --release -p genx-fuzz -- "$@"
     ;;
   cost)

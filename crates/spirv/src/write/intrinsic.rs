@@ -68,11 +68,10 @@ pub fn stem_of(name: &str, stems: impl IntoIterator<Item = &'static str>) -> Opt
     stems.into_iter().filter(fits).max_by_key(|stem| stem.len())
 }
 
-/// Intel's compiler gets such a funnel shift right. Spelt as shifts, one of them could merge with a multiply before it,
-/// which would then be done twice.
+/// Spelt as shifts, one of them could merge with a multiply before it, which would then be done twice.
 fn funnels_by_constants(function: Function<'_>, name: &str) -> bool {
     let has_constant_count = |call: Value<'_>| {
-        call.callee() == Some(function) && call.operand(2).as_splat_int().is_some_and(|count| count % 64 != 0)
+        call.callee() == Some(function) && call.operand(2).is_constant() && genx::driver_gets_funnel_right(call)
     };
     stem_of(name, ["fshl", "fshr"]).is_some()
         && function.signature().result().scalar().int_bits() == Some(64)

@@ -3,7 +3,7 @@
 use crate::halves::{constant_lanes, is_wide, touches_wide};
 use crate::operation::{Arithmetic, Operation};
 use genx::llvm::{Module, Opcode, Type, Value};
-use genx::{Feature, Intrinsic, Signs, Target};
+use genx::{Feature, Intrinsic, Signs, Target, driver_gets_funnel_right};
 use genx_pass::Context;
 
 pub enum Need {
@@ -27,7 +27,7 @@ pub fn need(module: &Module, instruction: Value<'_>, operation: Option<Operation
             // A cast or a choice of pointers is only a move, and splitting it would hide the pointer from the driver.
             Operation::PointerCast if is_plain_cast(module, instruction) => false,
             Operation::Select if is_pointer(instruction.ty()) => false,
-            Operation::Funnel { .. } if may_funnel_by_zero(instruction) => true,
+            Operation::Funnel { .. } if !driver_gets_funnel_right(instruction) => true,
             // The driver lowers these on no target.
             Operation::Saturating(_, Signs { operands: true, .. }) | Operation::FromFloat { saturating: true, .. }
                 if Intrinsic::called_by(instruction).is_none() =>
@@ -45,13 +45,6 @@ pub fn need(module: &Module, instruction: Value<'_>, operation: Option<Operation
         Operation::Logic(_) if instruction.operands().all(has_like_halves) => Need::Words(operation),
         _ => Need::Split(operation),
     }
-}
-
-/// The driver's own funnel shift then shifts by the full width, and gives a wrong result unless it is a rotation.
-fn may_funnel_by_zero(funnel: Value<'_>) -> bool {
-    let is_never_zero =
-        |counts: Vec<Option<u64>>| counts.into_iter().all(|count| count.is_some_and(|count| count % 64 != 0));
-    funnel.operand(0) != funnel.operand(1) && !constant_lanes(funnel.operand(2)).is_some_and(is_never_zero)
 }
 
 /// Arithmetic that is no [`Operation`].
