@@ -15,6 +15,7 @@ pub enum Role {
     Write,
     Bitcast,
     Extract,
+    BitFunction,
     LoadsRegister,
     /// A register that was loaded before it may hold something else after it.
     Clobbers,
@@ -137,6 +138,7 @@ fn role_of_callee(callee: Function<'_>) -> Option<Role> {
     match Intrinsic::of(callee) {
         Some(Intrinsic::RdRegionI | Intrinsic::RdRegionF) => Some(Role::Read),
         Some(Intrinsic::WrRegionI | Intrinsic::WrRegionF) => Some(Role::Write),
+        Some(Intrinsic::Bfn) => Some(Role::BitFunction),
         Some(Intrinsic::VLoad) => Some(Role::LoadsRegister),
         Some(intrinsic) => (!intrinsic.is_pure()).then_some(Role::Clobbers),
         None => callee.inspect_name(|name| match name {

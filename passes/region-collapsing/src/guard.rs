@@ -3,7 +3,7 @@
 use crate::calls::{Role, Write};
 use crate::casts::{element_bytes, uncast};
 use crate::collapser::Collapser;
-use genx::llvm::{Opcode, Value};
+use genx::llvm::{Block, Opcode, Value};
 use genx::{Intrinsic, RegionCall};
 use genx_region::stock::{self, Verdict};
 
@@ -15,9 +15,10 @@ impl<'m> Collapser<'m> {
         match role {
             Role::Read => self.guard_read(site),
             Role::Write => {
-                self.guard_uniform_select(site);
+                self.guard_uniform_choice(site);
                 self.guard_write(site)
             }
+            Role::BitFunction => self.guard_bit_function(site),
             Role::Bitcast if self.tuned => self.guard_cast_of_read(site),
             _ => None,
         };
@@ -81,14 +82,36 @@ impl<'m> Collapser<'m> {
     }
 
     /// The driver may make a written select the mask of the write, and a scalar mask enables the first lane only.
-    fn guard_uniform_select(&self, site: Value<'m>) -> Option<()> {
-        let select = Some(uncast(self.as_write(site)?.new)).filter(|new| new.is(Opcode::Select))?;
-        let [flag, then, otherwise] = [0, 1, 2].map(|index| select.operand(index));
-        (select.ty().is_vector() && !flag.ty().is_vector()).then(|| {
-            let flags = self.builder.before(select).splat(flag, select.ty().lanes());
-            self.report(select, "flag of a written select spread over its lanes", None);
-            self.replace(select, self.builder.select(flags, then, otherwise));
-        })
+    fn guard_uniform_choice(&self, site: Value<'m>) -> Option<()> {
+        let Write { at, new, .. } = self.as_write(site)?;
+        let choice = Some(uncast(new)).filter(|choice| choice.ty().is_vector())?;
+        match choice.opcode()? {
+            Opcode::Select if !choice.operand(0).ty().is_vector() => {
+                let flags = self.builder.before(choice).splat(choice.operand(0), choice.ty().lanes());
+                self.report(choice, "flag of a written select spread over its lanes", None);
+                self.replace(choice, self.builder.select(flags, choice.operand(1), choice.operand(2)));
+            }
+            Opcode::Phi if self.tuned && may_become_select(choice) => self.fence(site, 1, at.element_bytes),
+            _ => {}
+        }
+        Some(())
+    }
+
+    /// The driver loses the truth table of a `bfn` that it must split for the rows of an operand.
+    fn guard_bit_function(&self, call: Value<'m>) -> Option<()> {
+        let is_moved = |value: Value<'m>| value.is(Opcode::ShuffleVector) || self.as_read(value).is_some();
+        for (index, operand) in (0..3).zip(call.arguments()) {
+            let may_have_rows = match self.as_read(uncast(operand)) {
+                Some(read) => {
+                    read.region.step().is_none() || read.region.step() != Some(0) && is_moved(uncast(read.whole))
+                }
+                None => is_moved(uncast(operand)),
+            };
+            if may_have_rows {
+                self.fence(call, index, element_bytes(operand.ty())?);
+            }
+        }
+        Some(())
     }
 
     fn guard_row_offsets(&self, call: &RegionCall<'m>, operand: u32) -> Option<()> {
@@ -128,6 +151,16 @@ impl<'m> Collapser<'m> {
         self.erase_if_unused(value);
         self.report(user, "region fenced off from Intel's driver, which would miscompile it", None);
     }
+}
+
+/// Whether the driver may flatten the branches that `phi` joins. It keeps any that stores, calls or loops.
+fn may_become_select(phi: Value<'_>) -> bool {
+    const MOST_FLATTENED: usize = 32;
+    let is_arm = |block: Block<'_>| {
+        let mut work = block.instructions().take_while(|&it| Some(it) != block.terminator()).enumerate();
+        block.successors().count() == 1 && work.all(|(place, it)| place < MOST_FLATTENED && it.is_removable())
+    };
+    phi.incoming().take(MOST_FLATTENED).any(|(_, from)| is_arm(from))
 }
 
 fn miscompiles(outer: &RegionCall<'_>, inner: &RegionCall<'_>) -> bool {

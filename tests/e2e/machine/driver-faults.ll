@@ -141,6 +141,71 @@ done:
   ret void
 }
 
+; The branch is flattened, and the phi becomes such a select.
+define dllexport spir_kernel void @uniform_branch(ptr addrspace(1) %out, i32 %n) #0 {
+entry:
+  %zero = sext <4 x i32> zeroinitializer to <4 x i64>
+  %few = icmp ult i32 %n, 4
+  br i1 %few, label %arm, label %join
+arm:
+  br label %join
+join:
+  %r = phi <4 x i64> [ %zero, %entry ], [ <i64 -77, i64 -77, i64 -77, i64 -77>, %arm ]
+  store <4 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+; The carry of the second sum tests against `!(k - 1)`, which is a negation.
+define dllexport spir_kernel void @inverted_predecessor(ptr addrspace(1) %out, i64 %k) #0 {
+entry:
+  %before = add i64 %k, -1
+  br label %later
+later:
+  %index = load i32, ptr addrspace(1) %out
+  %wide = zext i32 %index to i64
+  %r = add i64 %before, %wide
+  store i64 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; Operands that the input computes in 32 bits or fewer are folded like our own.
+define dllexport spir_kernel void @modified_operands(ptr addrspace(1) %out, ptr addrspace(1) %in, i64 %k) #0 {
+  %word = load i32, ptr addrspace(1) %in
+  %magnitude = call i32 @llvm.genx.absi.i32(i32 %word)
+  %rest = sub i32 15, %word
+  %byte = trunc i32 %word to i8
+  %half = sext i8 %byte to i16
+  %unsigned = zext i8 %byte to i32
+  %a = zext i32 %magnitude to i64
+  %b = sext i32 %rest to i64
+  %c = zext i16 %half to i64
+  %d = zext i32 %unsigned to i64
+  %first = sub i64 %a, %k
+  %second = add i64 %b, -15
+  %partial = add i64 %k, %d
+  %fourth = add i64 %partial, 64
+  %r0 = insertelement <4 x i64> poison, i64 %first, i32 0
+  %r1 = insertelement <4 x i64> %r0, i64 %second, i32 1
+  %r2 = insertelement <4 x i64> %r1, i64 %c, i32 2
+  %r = insertelement <4 x i64> %r2, i64 %fourth, i32 3
+  store <4 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+; The logic becomes a `bfn`, which is split for the repeated row and loses its table.
+define dllexport spir_kernel void @logic_on_rows(ptr addrspace(1) %out, ptr addrspace(1) %in) #0 {
+  %x = load <16 x i64>, ptr addrspace(1) %in, align 32
+  %y = load <16 x i64>, ptr addrspace(1) %out, align 32
+  %rows = call <16 x i64> @llvm.genx.rdregioni.v16i64.v16i64.i16(<16 x i64> %x, i32 0, i32 4, i32 2, i16 0, i32 undef)
+  %top = lshr <16 x i64> %x, <i64 32, i64 32, i64 32, i64 32, i64 32, i64 32, i64 32, i64 32, i64 32, i64 32, i64 32, i64 32, i64 32, i64 32, i64 32, i64 32>
+  %both = and <16 x i64> %rows, %top
+  %r = xor <16 x i64> %y, %both
+  store <16 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+declare i32 @llvm.genx.absi.i32(i32) readnone nounwind
+declare <16 x i64> @llvm.genx.rdregioni.v16i64.v16i64.i16(<16 x i64>, i32, i32, i32, i16, i32) readnone nounwind
 declare <8 x i64> @llvm.abs.v8i64(<8 x i64>, i1)
 declare i64 @llvm.fshr.i64(i64, i64, i64)
 

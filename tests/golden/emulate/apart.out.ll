@@ -20,7 +20,7 @@ loop:                                             ; preds = %loop, %entry
   %13 = bitcast <4 x i32> %10 to <8 x i16>
   %14 = call <4 x i16> @llvm.genx.rdregioni.v4i16.v8i16.i16(<8 x i16> %13, i32 0, i32 4, i32 2, i16 0, i32 undef)
   %15 = sext <4 x i16> %14 to <4 x i32>
-  %16 = sub <4 x i32> %12, %15
+  %16 = call <4 x i32> @llvm.genx.ssmad.v4i32.v4i32(<4 x i32> %15, <4 x i32> <i32 -1, i32 -1, i32 -1, i32 -1>, <4 x i32> %12)
   %17 = lshr <4 x i32> %16, <i32 1, i32 1, i32 1, i32 1>
   %18 = xor <4 x i32> %8, %17
   %next = add i32 %i, 1
@@ -39,6 +39,9 @@ declare <4 x i32> @llvm.genx.rdregioni.v4i32.v8i32.i16(<8 x i32>, i32, i32, i32,
 
 ; Function Attrs: nounwind memory(none)
 declare <4 x i16> @llvm.genx.rdregioni.v4i16.v8i16.i16(<8 x i16>, i32, i32, i32, i16, i32) #0
+
+; Function Attrs: nounwind memory(none)
+declare <4 x i32> @llvm.genx.ssmad.v4i32.v4i32(<4 x i32>, <4 x i32>, <4 x i32>) #0
 
 ; Function Attrs: nounwind memory(none)
 declare <8 x i32> @llvm.genx.wrregioni.v8i32.v4i32.i16.i1(<8 x i32>, <4 x i32>, i32, i32, i32, i16, i32, i1) #0

@@ -4,7 +4,7 @@ define i32 @upper(i64 %x, i64 %y) !dbg !3 {
   %3 = bitcast i64 %y to <2 x i32>, !dbg !6
   %4 = call i32 @llvm.genx.rdregioni.i32.v2i32.i16(<2 x i32> %3, i32 0, i32 1, i32 0, i16 0, i32 undef), !dbg !6
   %5 = add i32 %2, %4, !dbg !6
-  %6 = xor i32 %4, -1, !dbg !6
+  %6 = call i32 @llvm.genx.ssmad.i32.i32(i32 %4, i32 -1, i32 -1), !dbg !6
   %7 = icmp ugt i32 %2, %6, !dbg !6
   %8 = sext i1 %7 to i32, !dbg !6
   %9 = call i32 @llvm.genx.rdregioni.i32.v2i32.i16(<2 x i32> %3, i32 0, i32 1, i32 0, i16 4, i32 undef), !dbg !6
@@ -26,6 +26,9 @@ declare void @llvm.dbg.value(metadata, metadata, metadata) #0
 
 ; Function Attrs: nounwind memory(none)
 declare i32 @llvm.genx.rdregioni.i32.v2i32.i16(<2 x i32>, i32, i32, i32, i16, i32) #1
+
+; Function Attrs: nounwind memory(none)
+declare i32 @llvm.genx.ssmad.i32.i32(i32, i32, i32) #1
 
 ; Function Attrs: nounwind memory(none)
 declare i16 @llvm.genx.rdregioni.i16.v2i16.i16(<2 x i16>, i32, i32, i32, i16, i32) #1

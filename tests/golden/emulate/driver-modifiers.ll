@@ -46,3 +46,22 @@ define i64 @by_negative(i32 %x) {
   %product = mul i64 %wide, -1168
   ret i64 %product
 }
+
+; A subtraction that is read into the graph is computed in each block that needs it.
+; CHECK-LABEL: @in_both_arms(
+; CHECK: left:
+; CHECK: @llvm.genx.ssmad
+; CHECK: right:
+; CHECK: @llvm.genx.ssmad
+define i1 @in_both_arms(i32 %x, i32 %y, i64 %z, i1 %side) {
+  %gap = sub i32 %x, %y
+  br i1 %side, label %left, label %right
+left:
+  %unsigned = zext i32 %gap to i64
+  %below = icmp ult i64 %unsigned, %z
+  ret i1 %below
+right:
+  %signed = sext i32 %gap to i64
+  %above = icmp ugt i64 %signed, %z
+  ret i1 %above
+}

@@ -46,6 +46,32 @@ define i64 @by_negative(i32 %x) {
   ret i64 %6
 }
 
+define i1 @in_both_arms(i32 %x, i32 %y, i64 %z, i1 %side) {
+  br i1 %side, label %left, label %right
+
+left:                                             ; preds = %0
+  %1 = call i32 @llvm.genx.ssmad.i32.i32(i32 %y, i32 -1, i32 %x)
+  %2 = bitcast i64 %z to <2 x i32>
+  %3 = call i32 @llvm.genx.rdregioni.i32.v2i32.i16(<2 x i32> %2, i32 0, i32 1, i32 0, i16 0, i32 undef)
+  %4 = icmp ult i32 %1, %3
+  %5 = call i32 @llvm.genx.rdregioni.i32.v2i32.i16(<2 x i32> %2, i32 0, i32 1, i32 0, i16 4, i32 undef)
+  %6 = icmp ne i32 %5, 0
+  %7 = or i1 %4, %6
+  ret i1 %7
+
+right:                                            ; preds = %0
+  %8 = call i32 @llvm.genx.ssmad.i32.i32(i32 %y, i32 -1, i32 %x)
+  %9 = ashr i32 %8, 31
+  %10 = bitcast i64 %z to <2 x i32>
+  %11 = call i32 @llvm.genx.rdregioni.i32.v2i32.i16(<2 x i32> %10, i32 0, i32 1, i32 0, i16 4, i32 undef)
+  %12 = icmp eq i32 %11, %9
+  %13 = call i32 @llvm.genx.rdregioni.i32.v2i32.i16(<2 x i32> %10, i32 0, i32 1, i32 0, i16 0, i32 undef)
+  %14 = select i1 %12, i32 %13, i32 %11
+  %15 = select i1 %12, i32 %8, i32 %9
+  %16 = icmp ult i32 %14, %15
+  ret i1 %16
+}
+
 ; Function Attrs: nounwind memory(none)
 declare <2 x i32> @llvm.genx.ssmul.v2i32.v2i32(<2 x i32>, <2 x i32>) #0
 
@@ -66,5 +92,8 @@ declare i32 @llvm.genx.smin.i32.i32(i32, i32) #0
 
 ; Function Attrs: nounwind memory(none)
 declare i32 @llvm.genx.smulh.i32.i32(i32, i32) #0
+
+; Function Attrs: nounwind memory(none)
+declare i32 @llvm.genx.ssmad.i32.i32(i32, i32, i32) #0
 
 attributes #0 = { nounwind memory(none) }

@@ -59,15 +59,16 @@ impl Selector<'_> {
         operands.iter().map(guard).collect()
     }
 
-    /// Makes a `mad` of `x - y`, which would turn into a negation if the driver found `x` to be 0.
+    /// Makes a `mad` of `x - y` and of `!y`. Either is a negation if the driver finds the right thing out about its operands.
     fn hide_subtraction(&mut self, operand: Operand) {
-        if let Source::Result(index) = operand.source
-            && let difference = &mut self.instructions[index as usize]
-            && let (Action::Op(Op::Sub), &[x, y]) = (difference.action, &difference.operands[..])
-            && x.as_const().is_none()
+        const MINUS_ONE: Operand = Operand::constant(u32::MAX);
+        let Source::Result(index) = operand.source else { return };
+        let difference = &mut self.instructions[index as usize];
+        if let (Action::Op(Op::Sub), &[x, y]) | (Action::Op(Op::Xor), &[y, x @ MINUS_ONE]) =
+            (difference.action, &difference.operands[..])
             && operand.piece.bits == difference.bits
         {
-            (difference.action, difference.operands) = (Action::MulAdd, smallvec![y, Operand::constant(u32::MAX), x]);
+            (difference.action, difference.operands) = (Action::MulAdd, smallvec![y, MINUS_ONE, x]);
         }
     }
 

@@ -2,10 +2,14 @@
 
 use super::read::{Lowered, Origin, Reader};
 use crate::halves::{constant_lanes, is_wide};
+use crate::operation::{Arithmetic, Operation};
 use genx::RegionCall;
 use genx::llvm::{Opcode, Value};
 use genx_graph::{Id, Storage};
 use genx_recipes::{Compare, Halves, Known, Op, Words, basic};
+
+/// How many modifiers are read one inside another.
+const DEEPEST_MODIFIER: u32 = 3;
 
 impl<'m> Reader<'_, 'm> {
     /// `value` as 64 bits, extended if it has fewer.
@@ -56,33 +60,43 @@ impl<'m> Reader<'_, 'm> {
         if let Some(&words) = self.imports[usize::from(signed)].get(&value) {
             return words;
         }
-        let words = match self.splat_source(value) {
-            Some(scalar) => {
-                self.reading.looked_through.push(value);
-                self.words(scalar, signed)
-            }
-            None => self.modified_word(value).unwrap_or_else(|| self.import(value, signed)),
-        };
+        // These may make nodes, which are available only below this place, so they are not remembered.
+        if let Some(scalar) = self.splat_source(value) {
+            self.reading.looked_through.push(value);
+            return self.words(scalar, signed);
+        } else if let Some(word) = self.modified_word(value) {
+            return word;
+        }
+        let words = self.import(value, signed);
         if !self.scope.is_alias(value) {
             self.imports[usize::from(signed)].insert(value, words);
         }
         words
     }
 
-    /// A sign extension or a negation to 32 bits is read into the graph, which knows what the driver may fold it into.
+    /// What the driver may fold into its reader as a modifier is read into the graph, which knows where that goes wrong.
     fn modified_word(&mut self, value: Value<'m>) -> Option<Lowered> {
-        let is_negation = |value: Value<'m>| value.is(Opcode::Sub) && value.operand(0).is_zero();
-        let source = match value.opcode().filter(|_| value.ty().scalar().int_bits() == Some(32))? {
-            Opcode::SExt => value.operand(0),
-            Opcode::Sub if is_negation(value) && !is_negation(value.operand(1)) => value.operand(1),
-            _ => return None,
+        let (operation, bits) = (Operation::of(value)?, value.ty().scalar().int_bits()?);
+        let source = value.operand(0).ty();
+        let is_modifier = match operation {
+            Operation::Resize { signed } if bits <= 32 && source.scalar().int_bits() < Some(bits) => {
+                signed || source.scalar().int_bits() == Some(8)
+            }
+            Operation::Abs | Operation::Arithmetic(Arithmetic::Sub) => bits == 32 && source == value.ty(),
+            _ => false,
         };
-        if self.scope.is_alias(source) || self.scope.contains(value) {
+        if !is_modifier
+            || self.modifiers == DEEPEST_MODIFIER
+            || self.scope.reads_alias(value)
+            || self.scope.contains(value)
+        {
             return None;
         }
         self.reading.looked_through.push(value);
-        let word = self.word(source, true);
-        Some(Lowered::Word(if value.is(Opcode::Sub) { self.graph.sub(self.graph.word(0), word) } else { word }))
+        self.modifiers += 1;
+        let word = self.word_operation(value, operation);
+        self.modifiers -= 1;
+        Some(word)
     }
 
     /// The scalar that every lane of `vector` holds.

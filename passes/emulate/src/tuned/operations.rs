@@ -6,7 +6,7 @@ use crate::halves::is_wide;
 use crate::operation::{Arithmetic, Operation};
 use genx::llvm::Value;
 use genx_recipes::basic::{self, Shift};
-use genx_recipes::{Compare, Words};
+use genx_recipes::{Compare, Op, Words};
 
 impl<'m> Reader<'_, 'm> {
     pub fn wide_operation(&mut self, instruction: Value<'m>, operation: Operation) -> Lowered {
@@ -62,6 +62,7 @@ impl<'m> Reader<'_, 'm> {
             Operation::Compare(compare) => return Lowered::Flag(b.compare(compare, x, y)),
             Operation::Select => b.select(self.flag(instruction.operand(0)), x, y),
             Operation::MinMax(order) => b.select(b.compare(order, x, y), x, y),
+            Operation::Abs => b.apply(Op::Abs, &[x]),
             Operation::Resize { .. } => x,
             _ => unreachable!("the scope takes no other operation on words"),
         })

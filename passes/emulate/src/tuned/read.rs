@@ -66,6 +66,8 @@ pub struct Reader<'a, 'm> {
     pub results: Vec<Lowered>,
     /// Values from outside the scope, by whether they are sign-extended.
     pub imports: [ValueMap<'m, Lowered>; 2],
+    /// How many modifiers are being read, one inside another.
+    pub modifiers: u32,
     /// The terms of each add whose only user is another add.
     partial_sums: ValueMap<'m, SmallVec<[Halves<Id>; MOST_TERMS]>>,
 }
@@ -73,7 +75,7 @@ pub struct Reader<'a, 'm> {
 impl<'a, 'm> Reader<'a, 'm> {
     pub fn new(module: &'m Module, cfg: &'a Cfg<'m>, scope: &'a Scope<'m>, graph: &'a Graph<'a>) -> Self {
         let (reading, results, imports, partial_sums) = Default::default();
-        Self { module, graph, scope, cfg, reading, results, imports, partial_sums }
+        Self { module, graph, scope, cfg, reading, results, imports, modifiers: 0, partial_sums }
     }
 
     pub fn read(mut self) -> Reading<'m> {
