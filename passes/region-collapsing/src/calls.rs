@@ -16,6 +16,8 @@ pub enum Role {
     Bitcast,
     Extract,
     BitFunction,
+    /// A phi of vectors.
+    Join,
     LoadsRegister,
     /// A register that was loaded before it may hold something else after it.
     Clobbers,
@@ -51,6 +53,7 @@ impl<'m> Calls<'m> {
             Opcode::Call | Opcode::BitCast if instruction.is_erased() => return None,
             Opcode::Call => self.role_of_call(instruction)?,
             Opcode::BitCast => Role::Bitcast,
+            Opcode::Phi if instruction.ty().lanes() > 1 => Role::Join,
             Opcode::ExtractElement => Role::Extract,
             Opcode::Load if registers::is_register(instruction) => Role::LoadsRegister,
             Opcode::Store => Role::Clobbers,

@@ -3,7 +3,7 @@
 use crate::calls::{Role, Write};
 use crate::casts::{element_bytes, uncast};
 use crate::collapser::Collapser;
-use genx::llvm::{Block, Opcode, Value};
+use genx::llvm::{Opcode, Value};
 use genx::{Intrinsic, RegionCall};
 use genx_region::stock::{self, Verdict};
 
@@ -15,9 +15,10 @@ impl<'m> Collapser<'m> {
         match role {
             Role::Read => self.guard_read(site),
             Role::Write => {
-                self.guard_uniform_choice(site);
+                self.guard_written_select(site);
                 self.guard_write(site)
             }
+            Role::Join if self.tuned => self.guard_join(site),
             Role::BitFunction => self.guard_bit_function(site),
             Role::Bitcast if self.tuned => self.guard_cast_of_read(site),
             _ => None,
@@ -27,6 +28,7 @@ impl<'m> Collapser<'m> {
     fn guard_read(&self, site: Value<'m>) -> Option<()> {
         let read = self.as_read(site)?;
         self.guard_row_offsets(&read, 4);
+        self.guard_subtracted_halves(&read);
         let nest = self.read_nest(&read)?;
         self.guard_parent_width(&nest.outer, &read, 5);
         let bytes = nest.outer.element_bytes.min(nest.inner.element_bytes);
@@ -81,39 +83,6 @@ impl<'m> Collapser<'m> {
         }
     }
 
-    /// The driver may make a written select the mask of the write, and a scalar mask enables the first lane only.
-    fn guard_uniform_choice(&self, site: Value<'m>) -> Option<()> {
-        let Write { at, new, .. } = self.as_write(site)?;
-        let choice = Some(uncast(new)).filter(|choice| choice.ty().is_vector())?;
-        match choice.opcode()? {
-            Opcode::Select if !choice.operand(0).ty().is_vector() => {
-                let flags = self.builder.before(choice).splat(choice.operand(0), choice.ty().lanes());
-                self.report(choice, "flag of a written select spread over its lanes", None);
-                self.replace(choice, self.builder.select(flags, choice.operand(1), choice.operand(2)));
-            }
-            Opcode::Phi if self.tuned && may_become_select(choice) => self.fence(site, 1, at.element_bytes),
-            _ => {}
-        }
-        Some(())
-    }
-
-    /// The driver loses the truth table of a `bfn` that it must split for the rows of an operand.
-    fn guard_bit_function(&self, call: Value<'m>) -> Option<()> {
-        let is_moved = |value: Value<'m>| value.is(Opcode::ShuffleVector) || self.as_read(value).is_some();
-        for (index, operand) in (0..3).zip(call.arguments()) {
-            let may_have_rows = match self.as_read(uncast(operand)) {
-                Some(read) => {
-                    read.region.step().is_none() || read.region.step() != Some(0) && is_moved(uncast(read.whole))
-                }
-                None => is_moved(uncast(operand)),
-            };
-            if may_have_rows {
-                self.fence(call, index, element_bytes(operand.ty())?);
-            }
-        }
-        Some(())
-    }
-
     fn guard_row_offsets(&self, call: &RegionCall<'m>, operand: u32) -> Option<()> {
         let lanes = call.address.filter(|_| self.tuned)?.const_lanes()?;
         let offsets: Vec<_> = lanes.into_iter().map(Value::as_signed).collect::<Option<_>>()?;
@@ -135,32 +104,27 @@ impl<'m> Collapser<'m> {
         is_misaligned(read, bytes) || spoils_nest() == Some(true)
     }
 
-    /// Sends an operand through `umax(x, 0)`, which the driver does not see through. On elements of `bytes`, it takes the
-    /// place of a move that the region needs anyway.
-    fn fence(&self, user: Value<'m>, operand: u32, bytes: u32) {
-        let (value, builder) = (user.operand(operand), &self.builder);
+    pub fn fence(&self, user: Value<'m>, operand: u32, bytes: u32) {
+        let value = user.operand(operand);
+        self.set_operand(user, operand, self.fenced(value, user, bytes));
+        self.erase_if_unused(value);
+        self.report(user, "region fenced off from Intel's driver, which would miscompile it", None);
+    }
+
+    /// `value` after `umax(x, 0)`, which the driver does not see through, put before `place`. On elements of `bytes`, it
+    /// takes the place of a move that a region needs anyway.
+    pub fn fenced(&self, value: Value<'m>, place: Value<'m>, bytes: u32) -> Value<'m> {
         let is_pointer = value.ty().scalar().address_space().is_some();
         let number_type = if is_pointer { value.ty().with_int(bytes * 8) } else { value.ty() };
-        builder.before(user);
+        let builder = &self.builder;
+        builder.before(place);
         // Few targets have a 64-bit maximum.
         let words =
             self.view_as(builder.cast(Opcode::PtrToInt, value, number_type), self.module.int_type(bytes.min(4) * 8));
         let ty = words.ty();
         let copy = builder.bitcast(builder.intrinsic(Intrinsic::UMax, &[ty, ty], ty, &[words, ty.zero()]), number_type);
-        self.set_operand(user, operand, builder.cast(Opcode::IntToPtr, copy, value.ty()));
-        self.erase_if_unused(value);
-        self.report(user, "region fenced off from Intel's driver, which would miscompile it", None);
+        builder.cast(Opcode::IntToPtr, copy, value.ty())
     }
-}
-
-/// Whether the driver may flatten the branches that `phi` joins. It keeps any that stores, calls or loops.
-fn may_become_select(phi: Value<'_>) -> bool {
-    const MOST_FLATTENED: usize = 32;
-    let is_arm = |block: Block<'_>| {
-        let mut work = block.instructions().take_while(|&it| Some(it) != block.terminator()).enumerate();
-        block.successors().count() == 1 && work.all(|(place, it)| place < MOST_FLATTENED && it.is_removable())
-    };
-    phi.incoming().take(MOST_FLATTENED).any(|(_, from)| is_arm(from))
 }
 
 fn miscompiles(outer: &RegionCall<'_>, inner: &RegionCall<'_>) -> bool {

@@ -25,6 +25,8 @@ mod reads;
 mod refusal;
 mod registers;
 mod sites;
+mod ternary;
+mod uniform;
 mod writes;
 
 use collapser::Collapser;

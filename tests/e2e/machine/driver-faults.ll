@@ -151,7 +151,25 @@ arm:
   br label %join
 join:
   %r = phi <4 x i64> [ %zero, %entry ], [ <i64 -77, i64 -77, i64 -77, i64 -77>, %arm ]
-  store <4 x i64> %r, ptr addrspace(1) %out, align 32
+  %shifted = lshr <4 x i64> %r, <i64 9, i64 9, i64 9, i64 9>
+  store <4 x i64> %shifted, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+; The driver unrolls the loop, and the first difference is a negation.
+define dllexport spir_kernel void @unrolled_differences(ptr addrspace(1) %out, ptr addrspace(1) %in) #0 {
+entry:
+  %x = load <8 x i64>, ptr addrspace(1) %in, align 32
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %left = phi <8 x i64> [ zeroinitializer, %entry ], [ %r, %loop ]
+  %r = sub <8 x i64> %left, %x
+  %next = add i32 %i, 1
+  %more = icmp ult i32 %next, 3
+  br i1 %more, label %loop, label %done
+done:
+  store <8 x i64> %r, ptr addrspace(1) %out, align 32
   ret void
 }
 
@@ -204,6 +222,21 @@ define dllexport spir_kernel void @logic_on_rows(ptr addrspace(1) %out, ptr addr
   ret void
 }
 
+; The carries are found by subtracting upper halves, which lie too far apart for `add3`.
+define dllexport spir_kernel void @sum_of_strided(ptr addrspace(1) %out, ptr addrspace(1) %in, i32 %n) #0 {
+  %x = load <16 x i64>, ptr addrspace(1) %in, align 32
+  %y = load <8 x i64>, ptr addrspace(1) %out, align 32
+  %even = call <8 x i64> @llvm.genx.rdregioni.v8i64.v16i64.i16(<16 x i64> %x, i32 0, i32 8, i32 2, i16 0, i32 undef)
+  %one = insertelement <8 x i32> poison, i32 %n, i32 0
+  %all = shufflevector <8 x i32> %one, <8 x i32> poison, <8 x i32> zeroinitializer
+  %wide = sext <8 x i32> %all to <8 x i64>
+  %partial = add <8 x i64> %y, %wide
+  %r = add <8 x i64> %partial, %even
+  store <8 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+declare <8 x i64> @llvm.genx.rdregioni.v8i64.v16i64.i16(<16 x i64>, i32, i32, i32, i16, i32) readnone nounwind
 declare i32 @llvm.genx.absi.i32(i32) readnone nounwind
 declare <16 x i64> @llvm.genx.rdregioni.v16i64.v16i64.i16(<16 x i64>, i32, i32, i32, i16, i32) readnone nounwind
 declare <8 x i64> @llvm.abs.v8i64(<8 x i64>, i1)

@@ -23,17 +23,13 @@ define ptr @earlier(ptr %a, ptr %b) {
   %first.iv32cast1 = bitcast i64 %9 to <2 x i32>
   %first.LoSplit1 = call <1 x i32> @llvm.genx.rdregioni.v1i32.v2i32.i16(<2 x i32> %first.iv32cast1, i32 0, i32 1, i32 2, i16 0, i32 undef)
   %first.HiSplit1 = call <1 x i32> @llvm.genx.rdregioni.v1i32.v2i32.i16(<2 x i32> %first.iv32cast1, i32 0, i32 1, i32 2, i16 4, i32 undef)
-  %10 = insertelement <1 x i1> undef, i1 %less, i32 0
-  %11 = shufflevector <1 x i1> %10, <1 x i1> undef, <1 x i32> zeroinitializer
-  %sel.lo = select <1 x i1> %11, <1 x i32> %first.LoSplit, <1 x i32> %first.LoSplit1
-  %12 = insertelement <1 x i1> undef, i1 %less, i32 0
-  %13 = shufflevector <1 x i1> %12, <1 x i1> undef, <1 x i32> zeroinitializer
-  %sel.hi = select <1 x i1> %13, <1 x i32> %first.HiSplit, <1 x i32> %first.HiSplit1
-  %14 = call <2 x i32> @llvm.genx.wrregioni.v2i32.v1i32.i16.i1(<2 x i32> undef, <1 x i32> %sel.lo, i32 0, i32 1, i32 2, i16 0, i32 undef, i1 true)
-  %15 = call <2 x i32> @llvm.genx.wrregioni.v2i32.v1i32.i16.i1(<2 x i32> %14, <1 x i32> %sel.hi, i32 0, i32 1, i32 2, i16 4, i32 undef, i1 true)
-  %16 = bitcast <2 x i32> %15 to <1 x i64>
-  %17 = bitcast <1 x i64> %16 to i64
-  %first = inttoptr i64 %17 to ptr
+  %sel.lo = select i1 %less, <1 x i32> %first.LoSplit, <1 x i32> %first.LoSplit1
+  %sel.hi = select i1 %less, <1 x i32> %first.HiSplit, <1 x i32> %first.HiSplit1
+  %10 = call <2 x i32> @llvm.genx.wrregioni.v2i32.v1i32.i16.i1(<2 x i32> undef, <1 x i32> %sel.lo, i32 0, i32 1, i32 2, i16 0, i32 undef, i1 true)
+  %11 = call <2 x i32> @llvm.genx.wrregioni.v2i32.v1i32.i16.i1(<2 x i32> %10, <1 x i32> %sel.hi, i32 0, i32 1, i32 2, i16 4, i32 undef, i1 true)
+  %12 = bitcast <2 x i32> %11 to <1 x i64>
+  %13 = bitcast <1 x i64> %12 to i64
+  %first = inttoptr i64 %13 to ptr
   ret ptr %first
 }
 

@@ -13,7 +13,7 @@ define i32 @upper(i64 %x, i64 %y) !dbg !3 {
   %12 = bitcast i32 %8 to <2 x i16>, !dbg !6
   %13 = call i16 @llvm.genx.rdregioni.i16.v2i16.i16(<2 x i16> %12, i32 0, i32 1, i32 0, i16 0, i32 undef), !dbg !6
   %14 = sext i16 %13 to i32, !dbg !6
-  %15 = sub i32 %11, %14, !dbg !6
+  %15 = call i32 @llvm.genx.ssmad.i32.i32(i32 %14, i32 -1, i32 %11), !dbg !6
   %16 = call <2 x i32> @llvm.genx.wrregioni.v2i32.i32.i16.i1(<2 x i32> undef, i32 %5, i32 0, i32 1, i32 2, i16 0, i32 undef, i1 true), !dbg !6
   %17 = call <2 x i32> @llvm.genx.wrregioni.v2i32.i32.i16.i1(<2 x i32> %16, i32 %15, i32 0, i32 1, i32 2, i16 4, i32 undef, i1 true), !dbg !6
   %18 = bitcast <2 x i32> %17 to i64, !dbg !6

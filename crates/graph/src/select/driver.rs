@@ -78,12 +78,16 @@ impl Selector<'_> {
     }
 
     /// An operand for readers that we do not select.
-    pub(super) fn settled(&mut self, id: Id, may_extend: bool) -> Operand {
+    pub(super) fn settled(&mut self, id: Id, is_only_moved: bool) -> Operand {
         match self.get(id) {
-            operand if operand.negated || operand.piece.signed && !may_extend => {
+            operand if operand.negated || operand.piece.signed && !is_only_moved => {
                 self.at(id, |selector| selector.emit(Action::Copy, 32, &[operand]))
             }
-            operand => operand,
+            operand if is_only_moved => operand,
+            operand => {
+                self.hide_subtraction(operand);
+                operand
+            }
         }
     }
 }

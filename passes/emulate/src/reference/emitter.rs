@@ -161,7 +161,7 @@ impl<'m> Words for Emitter<'m> {
 
     fn select(&self, flag: Value<'m>, then: Value<'m>, otherwise: Value<'m>) -> Value<'m> {
         // The driver may turn a select into a masked write, and then apply a scalar flag to the first lane only.
-        let is_uniform = then.ty().is_vector() && !flag.ty().is_vector();
+        let is_uniform = then.ty().lanes() > 1 && !flag.ty().is_vector();
         self.builder.select(
             if is_uniform { self.builder.splat(flag, then.ty().lanes()) } else { flag },
             then,
