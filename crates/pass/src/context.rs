@@ -3,7 +3,11 @@ use genx::Target;
 use genx::llvm::host::LlvmRemark;
 use genx::llvm::{Function, Location, Module, Value};
 use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use std::cell::RefCell;
+
+/// The `-stats` counters, by name.
+pub type Counts = IndexMap<&'static str, u64, FxBuildHasher>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RemarkKind {
@@ -45,7 +49,7 @@ pub struct Context {
     pub strict: bool,
     pub wants_remarks: bool,
     pub remarks: RefCell<Vec<Remark>>,
-    pub counts: RefCell<IndexMap<&'static str, u64>>,
+    pub counts: RefCell<Counts>,
 }
 
 impl Context {

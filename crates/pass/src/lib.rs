@@ -8,7 +8,7 @@ mod observer;
 mod step;
 mod target_choice;
 
-pub use context::{Context, Remark, RemarkKind};
+pub use context::{Context, Counts, Remark, RemarkKind};
 pub use definition::{Choice, Definition, Options, Pass, PassError};
 pub use manager::{Manager, RunError};
 pub use observer::{Observer, Outcome};

@@ -1,6 +1,5 @@
-use crate::{Invocation, Remark};
+use crate::{Counts, Invocation, Remark};
 use genx::llvm::Module;
-use indexmap::IndexMap;
 use std::time::Duration;
 
 /// What one run of a pass did.
@@ -9,7 +8,7 @@ pub struct Outcome {
     /// If false, the module is as it was.
     pub changed: bool,
     pub elapsed: Duration,
-    pub counts: IndexMap<&'static str, u64>,
+    pub counts: Counts,
     pub remarks: Vec<Remark>,
 }
 

@@ -4,8 +4,7 @@ use crate::registers;
 use crate::sites::Site;
 use genx::llvm::{Function, Module, Opcode, Value, ValueMap};
 use genx::{Intrinsic, RegionCall};
-use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 
 /// What an instruction means to this pass.
@@ -30,9 +29,8 @@ pub struct Calls<'m> {
     module: &'m Module,
     callees: RefCell<FxHashMap<Function<'m>, Option<Role>>>,
     /// An earlier call with the same five operands of a region, and the same callee.
-    shapes: RefCell<IndexMap<[Value<'m>; 6], Option<RegionCall<'m>>, FxBuildHasher>>,
-    /// The place of each call's shape, if it has the operands for one.
-    parsed: RefCell<ValueMap<'m, Option<u32>>>,
+    shapes: RefCell<FxHashMap<[Value<'m>; 6], Option<RegionCall<'m>>>>,
+    parsed: RefCell<ValueMap<'m, Option<RegionCall<'m>>>>,
 }
 
 impl<'m> Calls<'m> {
@@ -50,8 +48,7 @@ impl<'m> Calls<'m> {
 
     pub fn site(&self, instruction: Value<'m>) -> Option<Site<'m>> {
         let role = match instruction.opcode()? {
-            Opcode::Call | Opcode::BitCast if instruction.is_erased() => return None,
-            Opcode::Call => self.role_of_call(instruction)?,
+            Opcode::Call if !instruction.is_erased() => self.role_of_call(instruction)?,
             Opcode::BitCast => Role::Bitcast,
             Opcode::Phi if instruction.ty().lanes() > 1 => Role::Join,
             Opcode::ExtractElement => Role::Extract,
@@ -77,32 +74,46 @@ impl<'m> Calls<'m> {
         if !value.is(Opcode::Call) {
             return None;
         }
-        let shape = (*self.parsed.borrow_mut().entry(value).or_insert_with(|| self.shape_of(value)))?;
-        let like = self.shapes.borrow()[shape as usize]?;
-        let written = like.written.map(|_| (value.operand(1), value.operand(7)));
-        Some(RegionCall { call: value, whole: value.operand(0), written, ..like })
+        *self.parsed.borrow_mut().entry(value).or_insert_with(|| self.parse(value))
     }
 
-    fn shape_of(&self, call: Value<'m>) -> Option<u32> {
+    fn parse(&self, call: Value<'m>) -> Option<RegionCall<'m>> {
         let mut operands = [call; 9];
         let count = operands.iter_mut().zip(call.operands()).map(|(slot, operand)| *slot = operand).count();
-        let ([_, v, w, s, at, parent, callee] | [_, _, v, w, s, at, parent, _, callee]) = operands[..count] else {
-            return None;
+        let (written, shape) = match operands[..count] {
+            [_, v, w, s, at, parent, callee] => (None, [v, w, s, at, parent, callee]),
+            [_, new, v, w, s, at, parent, mask, callee] => (Some((new, mask)), [v, w, s, at, parent, callee]),
+            _ => return None,
         };
-        let mut shapes = self.shapes.borrow_mut();
-        let entry = shapes.entry([v, w, s, at, parent, callee]);
-        let index = entry.index();
-        entry.or_insert_with(|| {
+        let like = *self.shapes.borrow_mut().entry(shape).or_insert_with(|| {
             let has_row_offsets = |call: &RegionCall<'m>| call.address.is_some_and(|address| address.ty().is_vector());
             RegionCall::of(self.module, call)
-                .filter(|call| call.written.is_none() || has_row_offsets(call) || !call.region.repeats())
+                .filter(|call| written.is_none() || has_row_offsets(call) || !call.region.repeats())
         });
-        Some(index as u32)
+        Some(RegionCall { call, whole: operands[0], written, ..like? })
     }
 
-    /// Must be called for an instruction whose offset or parent width changes.
+    /// Must be called for an instruction whose operands change.
     pub fn forget(&self, value: Value<'m>) {
         self.parsed.borrow_mut().remove(&value);
+    }
+
+    /// Must be called before the uses of `old` are pointed at `new`.
+    pub fn replace(&self, old: Value<'m>, new: Value<'m>) {
+        let mut parsed = self.parsed.borrow_mut();
+        for user in old.users() {
+            match parsed.get_mut(&user) {
+                Some(Some(call)) if call.address != Some(old) => {
+                    let written = call.written.iter_mut().flat_map(|(value, mask)| [value, mask]);
+                    written
+                        .chain([&mut call.whole])
+                        .filter(|operand| **operand == old)
+                        .for_each(|operand| *operand = new);
+                }
+                Some(_) => _ = parsed.remove(&user),
+                None => {}
+            }
+        }
     }
 
     /// Starts on a function that has about `count` region calls.

@@ -29,6 +29,7 @@ pub struct Collapser<'m> {
     /// The sites that a further round should try: those that wait for other uses to go, and the users of what it changed.
     unsettled: RefCell<ValueSet<'m>>,
     refusals: ValueMap<'m, Refusal>,
+    round: usize,
 }
 
 impl<'m> Collapser<'m> {
@@ -47,6 +48,7 @@ impl<'m> Collapser<'m> {
             calls,
             unsettled: RefCell::default(),
             refusals: ValueMap::default(),
+            round: 0,
         })
     }
 
@@ -57,22 +59,16 @@ impl<'m> Collapser<'m> {
         }
         self.calls.reset(sites.iter().filter(|(_, role)| matches!(role, Role::Read | Role::Write)).count());
         for round in 0..ROUNDS {
-            let is_due = |this: &Self, site: Value<'m>| {
-                (round == 0 || this.unsettled.borrow().contains(&site)) && !site.is_erased()
-            };
+            self.round = round;
             // Writes go first, since a nest of writes is recognised by the reads that it starts from.
             sites = self.sweep(sites, |this, site, role| match role {
-                Role::Write if is_due(this, site) => this.visit_write(site),
-                Role::Bitcast if is_due(this, site) => _ = this.drop_needless_bitcast(site),
+                Role::Write => this.visit_write(site),
+                Role::Bitcast => _ = this.drop_needless_bitcast(site),
                 _ => {}
             });
             let after_writes = self.module.edits();
             self.dissolves = ValueMap::default();
-            sites = self.sweep(sites, |this, site, role| {
-                if is_due(this, site) {
-                    this.visit(site, role);
-                }
-            });
+            sites = self.sweep(sites, Self::visit);
             if self.module.edits() == after_writes || self.unsettled.get_mut().is_empty() {
                 break;
             }
@@ -88,9 +84,16 @@ impl<'m> Collapser<'m> {
         self.unsettled.take();
     }
 
+    /// The first round visits every site.
+    pub fn is_due(&mut self, site: Value<'m>) -> bool {
+        self.round == 0 || self.unsettled.get_mut().contains(&site)
+    }
+
     fn visit(&mut self, site: Value<'m>, role: Role) {
-        self.unsettled.get_mut().remove(&site);
-        self.refusals.remove(&site);
+        if self.round > 0 || role == Role::Write {
+            self.unsettled.get_mut().remove(&site);
+            self.refusals.remove(&site);
+        }
         match role {
             Role::Read => self.visit_read(site),
             Role::Write => self.visit_write(site),
@@ -152,11 +155,10 @@ impl<'m> Collapser<'m> {
     }
 
     pub fn replace_uses(&self, old: Value<'m>, new: Value<'m>) {
-        // Only an integer of 16 or 32 bits can be a part of a region's shape.
-        if matches!(old.ty().scalar().int_bits(), Some(16 | 32)) {
-            old.users().for_each(|user| self.calls.forget(user));
+        self.calls.replace(old, new);
+        if self.round > 0 {
+            unsettle_users(&mut self.unsettled.borrow_mut(), old);
         }
-        unsettle_users(&mut self.unsettled.borrow_mut(), old);
         self.module.replace_uses(old, new);
     }
 

@@ -18,7 +18,7 @@ impl<'m> Collapser<'m> {
         sites
     }
 
-    /// Visits `sites` in order, and gives them back with what each visit built in front of its site.
+    /// Visits those of `sites` that are due, in order, and gives the list back with what was built and erased.
     pub fn sweep(&mut self, sites: Vec<Site<'m>>, visit: impl Fn(&mut Self, Value<'m>, Role)) -> Vec<Site<'m>> {
         let mut after = Vec::with_capacity(sites.len() + sites.len() / 4);
         self.builder.drain_built(drop);
@@ -26,9 +26,16 @@ impl<'m> Collapser<'m> {
             match role {
                 Role::LoadsRegister => self.registers.load(site),
                 Role::Clobbers => self.registers.clobber(),
-                _ => visit(self, site, role),
+                _ if !self.is_due(site) => {}
+                _ if site.is_erased() => continue,
+                _ => {
+                    let edits = self.module.edits();
+                    visit(self, site, role);
+                    if self.module.edits() != edits {
+                        self.builder.drain_built(|built| after.extend(self.calls.site(built)));
+                    }
+                }
             }
-            self.builder.drain_built(|built| after.extend(self.calls.site(built)));
             after.push((site, role));
         }
         after
