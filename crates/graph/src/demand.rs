@@ -5,6 +5,7 @@
 
 use crate::facts::{and_below, low_bits, possible};
 use crate::graph::{Graph, Id, Kind, Node, Output, Storage};
+use crate::sweep::Sweep;
 use genx_recipes::{Known, Op, Words};
 
 const ALL: u32 = u32::MAX;
@@ -31,7 +32,7 @@ fn operand_demands(graph: &Graph, node: &Node, demanded: u32) -> [u32; 3] {
     [first, ALL, ALL]
 }
 
-/// One sweep from users to operands, then a work list for what loops carry back. A mask can grow only 32 times.
+/// It ends, since a mask can grow only 32 times.
 fn demanded_bits(graph: &Graph, outputs: &[Output]) -> Vec<u32> {
     let (nodes, inputs) = (graph.nodes.borrow(), graph.inputs.borrow());
     let mut demanded = vec![0; nodes.len()];
@@ -41,27 +42,23 @@ fn demanded_bits(graph: &Graph, outputs: &[Output]) -> Vec<u32> {
             _ => ALL,
         };
     }
-    let mut pending = Vec::new();
-    for swept in (0..nodes.len()).rev() {
-        pending.push(swept);
-        while let Some(index) = pending.pop() {
-            let (node, bits) = (&nodes[index], demanded[index]);
-            let mut demand = |id: Id, bits: u32| {
-                let before = demanded[id.index()];
+    let mut sweep = Sweep::new(nodes.len());
+    while let Some(index) = sweep.next() {
+        let (node, bits) = (&nodes[index], demanded[index]);
+        let mut demand = |id: Id, bits: u32| {
+            if bits & !demanded[id.index()] != 0 {
                 demanded[id.index()] |= bits;
-                if id.index() >= swept && before | bits != before {
-                    pending.push(id.index());
-                }
-            };
-            match node.kind {
-                _ if is_decided(node.known, bits) => {}
-                Kind::Input(input) => inputs[input as usize].sources.iter().for_each(|&source| demand(source, bits)),
-                _ => node
-                    .operands
-                    .into_iter()
-                    .zip(operand_demands(graph, node, bits))
-                    .for_each(|(id, bits)| demand(id, bits)),
+                sweep.wake(id.index());
             }
+        };
+        match node.kind {
+            _ if is_decided(node.known, bits) => {}
+            Kind::Input(input) => inputs[input as usize].sources.iter().for_each(|&source| demand(source, bits)),
+            _ => node
+                .operands
+                .into_iter()
+                .zip(operand_demands(graph, node, bits))
+                .for_each(|(id, bits)| demand(id, bits)),
         }
     }
     demanded

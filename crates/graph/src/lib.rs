@@ -15,6 +15,7 @@ mod repeats;
 mod replay;
 mod select;
 mod simplify;
+mod sweep;
 
 pub use costs::Costs;
 pub use graph::{Graph, Id, Output, Place, Storage};

@@ -1,5 +1,6 @@
 //! Selected instructions. Each is one GenX instruction, and its operands are what the hardware reads for free.
 
+use crate::sweep::Sweep;
 use genx_recipes::{Compare, Logic, Op};
 use smallvec::SmallVec;
 
@@ -127,17 +128,26 @@ pub struct Program {
 
 impl Program {
     pub(crate) fn new(instructions: Vec<Instruction>, outputs: Vec<Operand>) -> Self {
-        let mut is_needed = vec![false; instructions.len()];
-        let mut pending = outputs.clone();
-        while let Some(operand) = pending.pop() {
-            if let Source::Result(index) = operand.source
-                && !std::mem::replace(&mut is_needed[index as usize], true)
-            {
-                pending.extend_from_slice(&instructions[index as usize].operands);
+        let (mut is_needed, mut sweep) = (vec![false; instructions.len()], Sweep::new(instructions.len()));
+        let need = |operands: &[Operand], is_needed: &mut [bool], sweep: &mut Sweep| {
+            for operand in operands {
+                if let Source::Result(index) = operand.source
+                    && !std::mem::replace(&mut is_needed[index as usize], true)
+                {
+                    sweep.wake(index as usize);
+                }
+            }
+        };
+        need(&outputs, &mut is_needed, &mut sweep);
+        let mut places = Vec::with_capacity(instructions.len());
+        while let Some(index) = sweep.next() {
+            if is_needed[index] {
+                need(&instructions[index].operands, &mut is_needed, &mut sweep);
+                places.push((instructions[index].step, index as u32));
             }
         }
-        let mut order: Vec<_> = (0..instructions.len() as u32).filter(|&index| is_needed[index as usize]).collect();
-        order.sort_by_key(|&index| instructions[index as usize].step);
+        places.sort_unstable();
+        let order = places.into_iter().map(|(_, index)| index).collect();
         Self { instructions, order, outputs }
     }
 

@@ -81,7 +81,8 @@ impl Module {
 
     /// Frees the erased instructions.
     pub fn sweep(&mut self) {
-        for instruction in self.erased.get_mut().drain(..) {
+        for &instruction in crate::fetching_ahead(std::mem::take(self.erased.get_mut()).iter(), |&raw| Value::new(raw))
+        {
             unsafe { LLVMDeleteInstruction(instruction) }
         }
     }

@@ -24,6 +24,7 @@ mod layout;
 mod maps;
 mod module;
 mod opcode;
+mod prefetch;
 mod text;
 mod types;
 mod value;
@@ -38,6 +39,7 @@ pub use io::{ParseError, bitcode_version, is_bitcode};
 pub use maps::{ValueMap, ValueSet};
 pub use module::{Module, Pointers};
 pub use opcode::{FloatPredicate, Opcode, Predicate};
+pub use prefetch::fetching_ahead;
 pub use types::{Type, TypeKind};
 pub use value::Value;
 

@@ -24,13 +24,20 @@ pub enum Role {
     MarksSimdBranch,
 }
 
+/// The calls of one function. They lie in the order that they were met in, which keeps a walk in the cache.
+#[derive(Default)]
+struct Parsed<'m> {
+    places: ValueMap<'m, u32>,
+    calls: Vec<Option<RegionCall<'m>>>,
+}
+
 /// Each rule looks at the calls around its own, so reading a call afresh each time would be most of the pass's work.
 pub struct Calls<'m> {
     module: &'m Module,
     callees: RefCell<FxHashMap<Function<'m>, Option<Role>>>,
     /// An earlier call with the same five operands of a region, and the same callee.
     shapes: RefCell<FxHashMap<[Value<'m>; 6], Option<RegionCall<'m>>>>,
-    parsed: RefCell<ValueMap<'m, Option<RegionCall<'m>>>>,
+    parsed: RefCell<Parsed<'m>>,
 }
 
 impl<'m> Calls<'m> {
@@ -74,7 +81,12 @@ impl<'m> Calls<'m> {
         if !value.is(Opcode::Call) {
             return None;
         }
-        *self.parsed.borrow_mut().entry(value).or_insert_with(|| self.parse(value))
+        let Parsed { places, calls } = &mut *self.parsed.borrow_mut();
+        let place = *places.entry(value).or_insert_with(|| {
+            calls.push(self.parse(value));
+            calls.len() as u32 - 1
+        });
+        calls[place as usize]
     }
 
     fn parse(&self, call: Value<'m>) -> Option<RegionCall<'m>> {
@@ -95,14 +107,14 @@ impl<'m> Calls<'m> {
 
     /// Must be called for an instruction whose operands change.
     pub fn forget(&self, value: Value<'m>) {
-        self.parsed.borrow_mut().remove(&value);
+        self.parsed.borrow_mut().places.remove(&value);
     }
 
     /// Must be called before the uses of `old` are pointed at `new`.
     pub fn replace(&self, old: Value<'m>, new: Value<'m>) {
-        let mut parsed = self.parsed.borrow_mut();
+        let Parsed { places, calls } = &mut *self.parsed.borrow_mut();
         for user in old.users() {
-            match parsed.get_mut(&user) {
+            match places.get(&user).map(|&place| &mut calls[place as usize]) {
                 Some(Some(call)) if call.address != Some(old) => {
                     let written = call.written.iter_mut().flat_map(|(value, mask)| [value, mask]);
                     written
@@ -110,7 +122,7 @@ impl<'m> Calls<'m> {
                         .filter(|operand| **operand == old)
                         .for_each(|operand| *operand = new);
                 }
-                Some(_) => _ = parsed.remove(&user),
+                Some(_) => _ = places.remove(&user),
                 None => {}
             }
         }
@@ -118,10 +130,12 @@ impl<'m> Calls<'m> {
 
     /// Starts on a function that has about `count` region calls.
     pub fn reset(&self, count: usize) {
-        let mut parsed = self.parsed.borrow_mut();
-        parsed.clear();
-        parsed.shrink_to(4 * count);
-        parsed.reserve(count);
+        let Parsed { places, calls } = &mut *self.parsed.borrow_mut();
+        places.clear();
+        places.shrink_to(4 * count);
+        places.reserve(count);
+        calls.clear();
+        calls.reserve(2 * count);
     }
 }
 

@@ -4,7 +4,7 @@ use crate::calls::{Calls, Role, Write};
 use crate::refusal::Refusal;
 use crate::registers::{self, Registers};
 use crate::sites::unsettle_users;
-use genx::llvm::{Function, Module, Opcode, Value, ValueMap, ValueSet};
+use genx::llvm::{Function, Module, Opcode, Value, ValueMap, ValueSet, fetching_ahead};
 use genx::{Builder, RegionCall};
 use genx_pass::{Context, RemarkKind};
 use std::cell::RefCell;
@@ -74,7 +74,7 @@ impl<'m> Collapser<'m> {
             }
         }
         let refusals = std::mem::take(&mut self.refusals);
-        for (site, role) in sites.into_iter().filter(|(site, _)| !site.is_erased()) {
+        for &(site, role) in fetching_ahead(sites.iter(), |site| site.0).filter(|(site, _)| !site.is_erased()) {
             if let Some(refusal) = refusals.get(&site) {
                 self.context.count("nests left", 1);
                 self.context.missed(site, || format!("nested regions not collapsed: {}", refusal.reason()));

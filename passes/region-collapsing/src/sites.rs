@@ -2,7 +2,7 @@
 
 use crate::calls::Role;
 use crate::collapser::Collapser;
-use genx::llvm::{Function, Opcode, Value, ValueSet};
+use genx::llvm::{Function, Opcode, Value, ValueSet, fetching_ahead};
 use smallvec::{SmallVec, smallvec};
 
 pub type Site<'m> = (Value<'m>, Role);
@@ -22,7 +22,7 @@ impl<'m> Collapser<'m> {
     pub fn sweep(&mut self, sites: Vec<Site<'m>>, visit: impl Fn(&mut Self, Value<'m>, Role)) -> Vec<Site<'m>> {
         let mut after = Vec::with_capacity(sites.len() + sites.len() / 4);
         self.builder.drain_built(drop);
-        for (site, role) in sites {
+        for &(site, role) in fetching_ahead(sites.iter(), |site| site.0) {
             match role {
                 Role::LoadsRegister => self.registers.load(site),
                 Role::Clobbers => self.registers.clobber(),

@@ -2,6 +2,7 @@
 
 use super::Nodes;
 use crate::graph::{Id, Kind, Output, Storage};
+use crate::sweep::Sweep;
 use genx_recipes::Op;
 use rustc_hash::FxHashMap;
 
@@ -36,12 +37,12 @@ pub struct Usage {
 pub fn analyze(graph: &Nodes, outputs: &[Output]) -> Vec<Usage> {
     let mut usage = vec![Usage::default(); graph.nodes.len()];
     let mut escapes = vec![false; usage.len()];
-    let mut pending = Vec::new();
-    let note = |usage: &mut [Usage], pending: &mut Vec<Id>, id: Id, want: Want| {
+    let mut sweep = Sweep::new(usage.len());
+    let note = |usage: &mut [Usage], sweep: &mut Sweep, id: Id, want: Want| {
         let entry = &mut usage[id.index()];
         (entry.users, entry.want) = (entry.users + 1, entry.want.max(want));
         if entry.users == 1 {
-            pending.push(id);
+            sweep.wake(id.index());
         }
     };
     for output in outputs {
@@ -51,18 +52,21 @@ pub fn analyze(graph: &Nodes, outputs: &[Output]) -> Vec<Usage> {
             Storage::Narrow { .. } => Want::Operand,
             Storage::Word | Storage::Merged | Storage::Flag => Want::Register,
         };
-        note(&mut usage, &mut pending, output.id, want);
+        note(&mut usage, &mut sweep, output.id, want);
     }
-    while let Some(user) = pending.pop() {
+    while let Some(user) = sweep.next().map(|index| Id(index as u32)) {
+        if usage[user.index()].users == 0 {
+            continue;
+        }
         let node = &graph[user];
         if let Kind::Input(number) = node.kind {
             for &source in &graph.inputs[number as usize].sources {
                 escapes[source.index()] = true;
-                note(&mut usage, &mut pending, source, Want::Register);
+                note(&mut usage, &mut sweep, source, Want::Register);
             }
         }
         for (position, &id) in node.operands.iter().enumerate().filter(|&(_, &id)| id != Id::ZERO) {
-            note(&mut usage, &mut pending, id, want_of(graph, user, position));
+            note(&mut usage, &mut sweep, id, want_of(graph, user, position));
             escapes[id.index()] |= graph[id].place.block != node.place.block;
             usage[id.index()].last_user = usage[id.index()].last_user.max(Some(user));
         }

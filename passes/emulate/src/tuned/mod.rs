@@ -14,7 +14,7 @@ mod write;
 
 use crate::halves::{as_words, touches_wide};
 use crate::operation::Operation;
-use genx::llvm::{Cfg, Function, Module, Value};
+use genx::llvm::{Cfg, Function, Module, Value, fetching_ahead};
 use genx::{Builder, Feature, Intrinsic, Target};
 use genx_graph::{Costs, Graph};
 use genx_pass::{Context, PassError};
@@ -69,7 +69,7 @@ fn emulate<'m>(builder: &Builder<'m>, function: Function<'m>, target: Target, co
         module.replace_uses(old, new);
     }
     let mut leftovers = reading.looked_through;
-    for member in scope.members.iter().rev() {
+    for member in fetching_ahead(scope.members.iter().rev(), |member| member.instruction) {
         leftovers.extend(
             member.instruction.operands().filter(|&operand| operand.is_instruction() && !scope.contains(operand)),
         );

@@ -2,7 +2,7 @@
 
 use super::scope::{Member, Role, Scope};
 use crate::operation::{Arithmetic, Operation};
-use genx::llvm::{Cfg, Module, Opcode, Value, ValueMap};
+use genx::llvm::{Cfg, Module, Opcode, Value, ValueMap, fetching_ahead};
 use genx_graph::{Graph, Id, Output, Place, Storage};
 use genx_recipes::{Halves, Known, Op, Words, basic};
 use smallvec::SmallVec;
@@ -80,7 +80,7 @@ impl<'a, 'm> Reader<'a, 'm> {
 
     pub fn read(mut self) -> Reading<'m> {
         let scope = self.scope;
-        for (member, step) in scope.members.iter().zip(0..) {
+        for (member, step) in fetching_ahead(scope.members.iter(), |member| member.instruction).zip(0..) {
             self.graph.move_to(Place { block: member.block, step });
             let after_phis =
                 || self.cfg.order()[member.block as usize].first_non_phi().expect("a block has a terminator");
@@ -95,7 +95,7 @@ impl<'a, 'm> Reader<'a, 'm> {
             let result = self.member(member);
             self.results.push(result);
         }
-        for (member, step) in scope.members.iter().zip(0..) {
+        for (member, step) in fetching_ahead(scope.members.iter(), |member| member.instruction).zip(0..) {
             if member.role == Role::Phi {
                 self.link_phi(member.instruction, self.results[step as usize]);
             }

@@ -6,7 +6,7 @@
 use super::need::{Need, feeds_predicate_write, is_plain_cast, is_pointer, leave, need};
 use crate::halves::is_wide;
 use crate::operation::Operation;
-use genx::llvm::{Cfg, Module, Opcode, Value, ValueMap, ValueSet};
+use genx::llvm::{Cfg, Module, Opcode, Value, ValueMap, ValueSet, fetching_ahead};
 use genx::{Feature, Intrinsic, RegionCall, Target};
 use genx_pass::Context;
 
@@ -51,7 +51,7 @@ impl<'m> Scope<'m> {
         let emulates_all = target.has(Feature::EmulateI64);
         let mut roles = ValueMap::with_capacity_and_hasher(all.len(), Default::default());
         let (mut aliases, mut logic, mut pending) = (ValueSet::default(), ValueMap::default(), Vec::new());
-        for &(instruction, _, operation) in &all {
+        for &(instruction, _, operation) in fetching_ahead(all.iter(), |entry| entry.0) {
             match need(module, instruction, operation, target) {
                 Need::Split(operation) => {
                     roles.insert(instruction, Role::Wide(operation));
@@ -87,7 +87,7 @@ impl<'m> Scope<'m> {
                 }
             }
         }
-        for &(instruction, _, operation) in all.iter().rev().filter(|_| emulates_all) {
+        for &(instruction, _, operation) in fetching_ahead(all.iter().rev(), |entry| entry.0).filter(|_| emulates_all) {
             if let Some(operation) = operation.filter(|&operation| is_word_operation(instruction, operation))
                 && instruction.is_used()
                 && instruction.users().all(|user| roles.contains_key(&user))

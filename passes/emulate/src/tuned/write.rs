@@ -5,11 +5,14 @@ use super::read::{Export, Lowered, Origin, Reading};
 use super::views::{Shape, Views};
 use crate::halves::interleave;
 use crate::operation::{logic_opcode, predicate};
-use genx::llvm::{Cfg, Opcode, Type, Value};
+use genx::llvm::{Cfg, Opcode, Type, Value, fetching_ahead};
 use genx::{Builder, Intrinsic, Region, RegionCall, Signs};
 use genx_graph::{Action, Instruction, Operand, Program, Source};
 use genx_recipes::{Halves, Op};
 use smallvec::SmallVec;
+
+/// Views are made afresh after so many steps of a block, which keeps their tables in the cache.
+const VIEW_STEPS: u32 = 4096;
 
 /// Gives each exported instruction with the value that replaces it.
 pub fn write<'m>(
@@ -23,8 +26,8 @@ pub fn write<'m>(
     let mut order =
         program.order.iter().map(|&index| (index as usize, &program.instructions[index as usize])).peekable();
     let mut exports = reading.exports.iter().filter(|export| export.sink.is_none()).peekable();
-    for (&anchor, step) in reading.anchors.iter().zip(0..) {
-        if std::mem::replace(&mut block, anchor.block()) != block {
+    for (&anchor, step) in fetching_ahead(reading.anchors.iter(), |&anchor| anchor).zip(0..) {
+        if std::mem::replace(&mut block, anchor.block()) != block || step % VIEW_STEPS == 0 {
             views.forget();
         }
         builder.before(anchor);
