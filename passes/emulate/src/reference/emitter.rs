@@ -161,7 +161,8 @@ impl<'m> Words for Emitter<'m> {
 
     fn select(&self, flag: Value<'m>, then: Value<'m>, otherwise: Value<'m>) -> Value<'m> {
         // The driver may turn a select into a masked write, and then apply a scalar flag to the first lane only.
-        let is_uniform = then.ty().lanes() > 1 && !flag.ty().is_vector();
+        // A constant flag folds away before that.
+        let is_uniform = then.ty().lanes() > 1 && !flag.ty().is_vector() && flag.as_splat_int().is_none();
         self.builder.select(
             if is_uniform { self.builder.splat(flag, then.ty().lanes()) } else { flag },
             then,
