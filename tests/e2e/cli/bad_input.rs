@@ -1,6 +1,6 @@
 //! Each mistake gets its place, its cause and its exit status.
 
-use super::{ADD, example_kernel, on_add};
+use super::{ADD, CRASH, example_kernel, on_add};
 use crate::support::{Scratch, Tool, built, genx_opt};
 
 fn refuses(input: impl AsRef<[u8]>, message: &str) {
@@ -115,13 +115,12 @@ fn corrupt_bitcode_costs_only_its_own_file() {
 #[test]
 fn an_internal_failure_saves_the_input_and_says_how_to_replay_it() {
     let scratch = Scratch::new();
-    let crash = if genx::llvm::VERSION == 16 { "trigger-crash" } else { "trigger-crash-module" };
-    let run = on_add(&format!("-GenXEmulate -mcpu=XeLP -passes={crash} -o out.ll")).env("TMPDIR", scratch.path(""));
-    let said = run.within(&scratch).fails(101).says(&format!("{crash} failed")).stderr();
+    let run = on_add(&format!("-GenXEmulate -mcpu=XeLP -passes={CRASH} -o out.ll")).env("TMPDIR", scratch.path(""));
+    let said = run.within(&scratch).fails(101).says(&format!("{CRASH} failed")).stderr();
     assert!(!scratch.path("out.ll").exists());
 
     let replay = said.lines().last().unwrap().trim().strip_prefix("genx-opt").unwrap();
     assert_eq!(std::fs::read_to_string(replay.split_whitespace().next().unwrap()).unwrap(), ADD);
     let again = Tool::new("sh").args(["-c", &format!("\"$0\" {replay}")]).arg(built("genx-opt"));
-    again.env("TMPDIR", scratch.path("")).fails(101).says(&format!("{crash} failed"));
+    again.env("TMPDIR", scratch.path("")).fails(101).says(&format!("{CRASH} failed"));
 }

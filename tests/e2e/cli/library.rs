@@ -1,6 +1,6 @@
 //! The library's entry point, and a pass from another crate.
 
-use super::{ADD, body, example_kernel};
+use super::{ADD, CRASH, body, example_kernel};
 use crate::support::genx_opt;
 use genx::llvm::Module;
 use genx_opt::{ErrorKind, Format, Pipeline, Registry, optimize};
@@ -52,7 +52,7 @@ fn invalid_output_is_caught_and_verify_each_names_the_pass() {
 
 #[test]
 fn a_crash_in_a_pass_is_an_error() {
-    let error = optimize(ADD.as_bytes(), &Pipeline::new("trigger-crash", None).unwrap(), Format::Text).unwrap_err();
+    let error = optimize(ADD.as_bytes(), &Pipeline::new(CRASH, None).unwrap(), Format::Text).unwrap_err();
     assert_eq!(error.kind, ErrorKind::Internal);
-    assert!(error.message.starts_with("trigger-crash failed"), "{error}");
+    assert!(error.message.starts_with(&format!("{CRASH} failed")), "{error}");
 }

@@ -13,6 +13,9 @@ mod plugin;
 
 use crate::support::{Tool, genx_opt, repo};
 
+/// LLVM's own pass that crashes on purpose.
+const CRASH: &str = if genx::llvm::VERSION == 16 { "trigger-crash" } else { "trigger-crash-module" };
+
 /// Has work for GEP lowering and for emulation.
 const ADD: &str = "define i64 @sum(i64 addrspace(1)* %p, i64 %y) {
   %q = getelementptr i64, i64 addrspace(1)* %p, i64 1

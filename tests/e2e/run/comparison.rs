@@ -148,10 +148,10 @@ fn buffers_are_compared_as_far_as_either_reaches() {
 fn a_run_leaves_nothing_for_the_next() {
     // `@f` passes poison to `@g`, which is a kernel too.
     let module = "define spir_kernel void @f(ptr addrspace(1) %out) {
-                    call spir_kernel void @g(ptr addrspace(1) %out, i32 poison)
+                    call void @g(ptr addrspace(1) %out, i32 poison)
                     ret void
                   }
-                  define spir_kernel void @g(ptr addrspace(1) %out, i32 %n) {
+                  define dllexport void @g(ptr addrspace(1) %out, i32 %n) {
                     store i32 %n, ptr addrspace(1) %out
                     ret void
                   }";

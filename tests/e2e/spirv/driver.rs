@@ -117,7 +117,11 @@ fn modules_that_have_no_kernel() {
              declare i32 @llvm.lround.i32.f32(float)",
             "\"llvm.lround.i32.f32\" Import",
         ),
-        ("define void @f({i32, [0 x i8]}* %p) \"VCFunction\" {\nret void\n}", "OpTypeArray"),
+        (
+            "define i8* @f({i32, [0 x i8]}* %p) \"VCFunction\" {
+             %r = getelementptr {i32, [0 x i8]}, {i32, [0 x i8]}* %p, i32 0, i32 1, i32 2\nret i8* %r\n}",
+            "OpTypeArray",
+        ),
     ];
     for (text, written) in modules {
         let scratch = Scratch::new();
