@@ -66,6 +66,12 @@ impl<'m> Builder<'m> {
         self.intrinsic(Intrinsic::SMin, &[ty, ty], ty, &[constant, ty.int(i32::MAX as u64)])
     }
 
+    /// `numbers` after `umax(x, 0)`, which the driver does not see through.
+    pub fn fence(&self, numbers: Value<'m>) -> Value<'m> {
+        let ty = numbers.ty();
+        self.intrinsic(Intrinsic::UMax, &[ty, ty], ty, &[numbers, ty.zero()])
+    }
+
     /// The five operands that describe a region. An `address` is a byte offset that stands in for the region's own.
     fn placement(&self, whole: Type<'m>, region: Region, address: Option<Address<'m>>) -> [Value<'m>; 5] {
         let (offset, parent_width) = address.unwrap_or_else(|| {

@@ -2,13 +2,12 @@
 #![forbid(unsafe_code)]
 
 mod builder;
-mod funnel;
+pub mod driver;
 mod intrinsic;
 mod region_call;
 mod target;
 
 pub use builder::{Address, Builder};
-pub use funnel::driver_gets_funnel_right;
 pub use genx_llvm as llvm;
 pub use genx_region::Region;
 pub use intrinsic::{Intrinsic, Signs};

@@ -1,14 +1,11 @@
 //! Loads and stores of memory that has 64-bit addresses.
 
 use crate::Editor;
-use genx::Builder;
 use genx::llvm::{Module, Opcode, Type, Value};
+use genx::{Builder, driver};
 
 const GLOBAL: u32 = 1;
 const CONSTANT: u32 = 2;
-
-/// The most that one block message moves.
-pub const MESSAGE_BYTES: u64 = 128;
 
 /// A load, a store or an SVM block message.
 #[derive(Clone, Copy)]
@@ -54,12 +51,12 @@ impl<'m> Access<'m> {
         if self.is_store() { self.instruction.operand(0) } else { self.instruction }
     }
 
-    /// The size of a plain load or store that the driver makes block messages of.
+    /// The size of a plain load or store that block messages could move.
     pub fn block_bytes(self, module: &'m Module) -> Option<u64> {
-        let (ty, least_alignment) = (self.data().ty(), if self.is_store() { 16 } else { 4 });
+        let ty = self.data().ty();
         let element_bits = ty.scalar().int_bits().or(ty.scalar().float_bits())?;
         let plain = ty.is_vector() && self.is_simple() && matches!(element_bits, 8 | 16 | 32 | 64);
-        (plain && self.alignment() >= least_alignment).then(|| module.bits_of(ty) / 8)
+        (plain && driver::is_block_aligned(self.instruction)).then(|| module.bits_of(ty) / 8)
     }
 
     /// The widest lanes, up to a word, that can carry its data. Wider ones would spread a poison lane to its neighbours.

@@ -26,8 +26,8 @@ mod recurrence;
 mod reuse;
 mod split;
 mod streams;
+mod widths;
 
-use access::Access;
 use alias::Aliases;
 use genx::llvm::{Cfg, Function, Module, Value};
 use genx::{Builder, Feature};
@@ -91,17 +91,18 @@ fn improve(editor: &Editor<'_, '_>, emulates: bool) {
         reuse::known_contents(editor, block);
         merge::adjacent_accesses(editor, block);
     }
+    widths::separate_loads(editor);
     let (loops, mut accesses) = (Loop::all(&editor.cfg), Vec::new());
-    let instructions = editor.cfg.order().iter().flat_map(|block| block.instructions());
-    if emulates {
-        for instruction in instructions {
+    for instruction in editor.cfg.order().iter().flat_map(|block| block.instructions()) {
+        if emulates {
             gathers::share_offsets(editor, instruction);
-            split::into_messages(editor, instruction, &mut accesses);
         }
+        split::into_messages(editor, instruction, &mut accesses);
+    }
+    if emulates {
         streams::run_addresses(editor, &loops, &mut accesses);
         nearby::share_bases(editor, &accesses);
     } else if !loops.is_empty() {
-        accesses.extend(instructions.filter_map(|instruction| Access::of(editor.module, instruction)));
         offsets::run_offsets(editor, &loops, &accesses);
     }
     editor.erase_bypassed();

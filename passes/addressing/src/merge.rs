@@ -1,10 +1,11 @@
 //! Joins loads, or stores, of adjacent memory into one block message.
 
 use crate::Editor;
-use crate::access::{Access, MESSAGE_BYTES, carrier};
+use crate::access::{Access, carrier};
 use crate::alias::{Effect, Object};
 use crate::linear::{Linear, Terms};
 use genx::Region;
+use genx::driver::{self, MESSAGE_BYTES};
 use genx::llvm::{Block, Module, Opcode, Type, Value};
 
 /// Merged data waits in registers, so only a few runs are open at once, and none for long.
@@ -81,7 +82,7 @@ fn close<'m>(editor: &Editor<'_, 'm>, mut run: Run<'m>) {
     for mut rest in run.members.chunk_by(|x, y| x.offset + x.bytes == y.offset) {
         while let Some(first) = rest.first() {
             let span = |last: &Member<'m>| (last.offset + last.bytes - first.offset) as u64;
-            let fills_message = |last: &Member<'m>| span(last).is_power_of_two() && span(last) <= MESSAGE_BYTES;
+            let fills_message = |last: &Member<'m>| driver::fills_message(span(last));
             let members;
             (members, rest) = rest.split_at(rest.iter().rposition(fills_message).unwrap_or(0) + 1);
             match members {

@@ -3,8 +3,8 @@
 use crate::calls::{Role, Write};
 use crate::casts::{element_bytes, uncast};
 use crate::collapser::Collapser;
+use genx::RegionCall;
 use genx::llvm::{Opcode, Value};
-use genx::{Intrinsic, RegionCall};
 use genx_region::stock::{self, Verdict};
 
 /// How many writes in a nest a bitcast is followed through.
@@ -111,8 +111,8 @@ impl<'m> Collapser<'m> {
         self.report(user, "region fenced off from Intel's driver, which would miscompile it", None);
     }
 
-    /// `value` after `umax(x, 0)`, which the driver does not see through, put before `place`. On elements of `bytes`, it
-    /// takes the place of a move that a region needs anyway.
+    /// `value` after a fence, put before `place`. On elements of `bytes`, it takes the place of a move that a region
+    /// needs anyway.
     pub fn fenced(&self, value: Value<'m>, place: Value<'m>, bytes: u32) -> Value<'m> {
         let is_pointer = value.ty().scalar().address_space().is_some();
         let number_type = if is_pointer { value.ty().with_int(bytes * 8) } else { value.ty() };
@@ -121,9 +121,7 @@ impl<'m> Collapser<'m> {
         // Few targets have a 64-bit maximum.
         let words =
             self.view_as(builder.cast(Opcode::PtrToInt, value, number_type), self.module.int_type(bytes.min(4) * 8));
-        let ty = words.ty();
-        let copy = builder.bitcast(builder.intrinsic(Intrinsic::UMax, &[ty, ty], ty, &[words, ty.zero()]), number_type);
-        builder.cast(Opcode::IntToPtr, copy, value.ty())
+        builder.cast(Opcode::IntToPtr, builder.bitcast(builder.fence(words), number_type), value.ty())
     }
 }
 

@@ -2,13 +2,16 @@
 
 use crate::casts::{element_bytes, uncast};
 use crate::collapser::Collapser;
-use genx::RegionCall;
 use genx::llvm::{Opcode, Value};
+use genx::{RegionCall, driver};
 
 impl<'m> Collapser<'m> {
     /// The driver copies 16-bit elements that lie more than four apart, and negates them in that copy, with 16 bits.
     pub fn guard_subtracted_halves(&self, read: &RegionCall<'m>) {
-        if self.tuned && read.element_bytes == 2 && !matches!(read.region.step(), Some(0..=4)) {
+        // A load that is no block message gives each element a word of its own.
+        let spread = || if driver::is_gathered(self.module, uncast(read.whole)) { 2 } else { 1 };
+        let is_close = |step| matches!(step, 0..=2) || (0..=4).contains(&(step * spread()));
+        if self.tuned && read.element_bytes == 2 && !read.region.step().is_some_and(is_close) {
             let is_subtracted = |user: &Value<'m>| {
                 matches!(user.opcode(), Some(Opcode::ZExt | Opcode::SExt)) && user.users().any(|it| it.is(Opcode::Sub))
             };

@@ -236,6 +236,79 @@ define dllexport spir_kernel void @sum_of_strided(ptr addrspace(1) %out, ptr add
   ret void
 }
 
+; The load is a gather, which spreads those halves twice as far.
+define dllexport spir_kernel void @sum_of_gathered(ptr addrspace(1) %out, ptr addrspace(1) %in) #0 {
+  %x = load <8 x i64>, ptr addrspace(1) %in, align 2
+  %y = load <8 x i64>, ptr addrspace(1) %out, align 32
+  %words = load <8 x i32>, ptr addrspace(1) %in, align 32
+  %factor = zext <8 x i32> %words to <8 x i64>
+  %product = mul <8 x i64> %y, %factor
+  %top = lshr <8 x i64> %x, <i64 16, i64 16, i64 16, i64 16, i64 16, i64 16, i64 16, i64 16>
+  %sum = add <8 x i64> %top, %product
+  %r = mul <8 x i64> %sum, <i64 1099511627775, i64 1099511627775, i64 1099511627775, i64 1099511627775, i64 1099511627775, i64 1099511627775, i64 1099511627775, i64 1099511627775>
+  store <8 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+; The spread bit becomes a negation, which makes the unsigned high product a signed one.
+define dllexport spir_kernel void @low_bit_as_factor(ptr addrspace(1) %out, ptr addrspace(1) %in) #0 {
+  %x = load <4 x i64>, ptr addrspace(1) %in, align 32
+  %top = shl <4 x i64> %x, <i64 63, i64 63, i64 63, i64 63>
+  %mask = ashr <4 x i64> %top, <i64 63, i64 63, i64 63, i64 63>
+  %r = mul <4 x i64> %mask, %x
+  store <4 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+; The same, by a compare.
+define dllexport spir_kernel void @odd_as_factor(ptr addrspace(1) %out, ptr addrspace(1) %in) #0 {
+  %x = load <4 x i64>, ptr addrspace(1) %in, align 32
+  %bit = and <4 x i64> %x, <i64 1, i64 1, i64 1, i64 1>
+  %odd = icmp ne <4 x i64> %bit, zeroinitializer
+  %mask = sext <4 x i1> %odd to <4 x i64>
+  %r = mul <4 x i64> %mask, %x
+  store <4 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+; The same, by a division.
+define dllexport spir_kernel void @quotient_as_factor(ptr addrspace(1) %out, ptr addrspace(1) %in) #0 {
+  %x = load <4 x i64>, ptr addrspace(1) %in, align 32
+  %bytes = load <4 x i8>, ptr addrspace(1) %out, align 32
+  %words = sext <4 x i8> %bytes to <4 x i32>
+  %negated = sdiv <4 x i32> %words, <i32 -1, i32 -1, i32 -1, i32 -1>
+  %wide = zext <4 x i32> %negated to <4 x i64>
+  %r = mul <4 x i64> %wide, %x
+  store <4 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+; The saturation is folded into the add of the low words, which then does not wrap.
+define dllexport spir_kernel void @wrapped_then_saturated(ptr addrspace(1) %out, ptr addrspace(1) %in) #0 {
+  %x = load <8 x i64>, ptr addrspace(1) %in, align 32
+  %y = load <8 x i64>, ptr addrspace(1) %out, align 32
+  %sum = add <8 x i64> %x, %y
+  %low = trunc <8 x i64> %sum to <8 x i32>
+  %r = call <8 x i16> @llvm.genx.sstrunc.sat.v8i16.v8i32(<8 x i32> %low)
+  store <8 x i16> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+; The wider loads are taken for repeats of the first.
+define dllexport spir_kernel void @three_widths(ptr addrspace(1) %out, ptr addrspace(1) %in) #0 {
+  %field = getelementptr i8, ptr addrspace(1) %in, i64 8
+  %byte = load i8, ptr addrspace(1) %field, align 4
+  %half = load i16, ptr addrspace(1) %field, align 4
+  %word = load i32, ptr addrspace(1) %field, align 4
+  %first = zext i8 %byte to i32
+  %second = zext i16 %half to i32
+  %partial = mul i32 %first, %second
+  %r = add i32 %partial, %word
+  store i32 %r, ptr addrspace(1) %out, align 4
+  ret void
+}
+
+declare <8 x i16> @llvm.genx.sstrunc.sat.v8i16.v8i32(<8 x i32>) readnone nounwind
 declare <8 x i64> @llvm.genx.rdregioni.v8i64.v16i64.i16(<16 x i64>, i32, i32, i32, i16, i32) readnone nounwind
 declare i32 @llvm.genx.absi.i32(i32) readnone nounwind
 declare <16 x i64> @llvm.genx.rdregioni.v16i64.v16i64.i16(<16 x i64>, i32, i32, i32, i16, i32) readnone nounwind

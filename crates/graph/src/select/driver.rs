@@ -5,7 +5,7 @@
 //! both first. An [`Action::Copy`] in between stops it.
 
 use super::{Nodes, Selector};
-use crate::graph::{Id, Kind};
+use crate::graph::{Id, Kind, Node};
 use crate::{Action, Instruction, Operand, Source};
 use genx_recipes::Op;
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -33,13 +33,14 @@ impl Selector<'_> {
             Action::Select => !are_all_extended(&operands[1..]),
             _ => true,
         };
-        if matches!(
+        let misreads_negations = matches!(
             action,
             Action::Compare(_)
                 | Action::Mask(_)
                 | Action::Op(UMin | UMax | SMin | SMax | LShr | AShr | UnsignedToFloat | SignedToFloat)
                 | Action::Op(MulHighUnsigned | MulHighSigned)
-        ) {
+        );
+        if misreads_negations {
             operands.iter().for_each(|&operand| self.hide_subtraction(operand));
         }
         let guard = |operand: &Operand| match operand.as_const() {
@@ -49,6 +50,9 @@ impl Selector<'_> {
             }
             // It makes a byte of this one, and aborts on a byte in `add3`.
             _ if action == Action::Add3 && self.producer(*operand).is_some_and(is_top_byte) => {
+                self.push(Action::Copy, bits, smallvec![*operand])
+            }
+            _ if misreads_negations && self.is_low_bit_mask(*operand) => {
                 self.push(Action::Copy, bits, smallvec![*operand])
             }
             _ if operand.negated && !takes_negations || extends_sign(operand) && !takes_extensions => {
@@ -72,6 +76,28 @@ impl Selector<'_> {
         }
     }
 
+    /// Notes whether `operand`, which was selected for `id`, is a lowest bit spread over the word.
+    pub(super) fn note_low_bit_mask(&mut self, id: Id, operand: Operand) {
+        let (graph, node) = (self.graph, &self.graph[id]);
+        let spreads_low_bit = match (node.kind, &graph[node.operands[0]]) {
+            (Kind::Op(Op::AShr), shifted) => shifted.known.zeros == i32::MAX as u32,
+            (Kind::Select, Node { kind: Kind::Compare(_), operands: [tested, ..], .. }) => {
+                node.known.signed == (-1, 0) && graph[*tested].known.max() == 1
+            }
+            _ => false,
+        };
+        if let Source::Result(index) = operand.source
+            && spreads_low_bit
+        {
+            self.low_bit_masks.insert(index);
+        }
+    }
+
+    /// LLVM writes such a mask as `-(x & 1)`.
+    fn is_low_bit_mask(&self, operand: Operand) -> bool {
+        matches!(operand.source, Source::Result(index) if self.low_bit_masks.contains(&index))
+    }
+
     /// The `sum` that was selected for `id`, or its copy if the driver would find a negation in it.
     pub(super) fn guarded_sum(&mut self, id: Id, sum: Operand) -> Operand {
         if self.is_negation[id.index()] && !sum.negated { self.emit(Action::Copy, 32, &[sum]) } else { sum }
@@ -80,7 +106,7 @@ impl Selector<'_> {
     /// An operand for readers that we do not select.
     pub(super) fn settled(&mut self, id: Id, is_only_moved: bool) -> Operand {
         match self.get(id) {
-            operand if operand.negated || operand.piece.signed && !is_only_moved => {
+            operand if operand.negated || (operand.piece.signed || self.is_low_bit_mask(operand)) && !is_only_moved => {
                 self.at(id, |selector| selector.emit(Action::Copy, 32, &[operand]))
             }
             operand if is_only_moved => operand,
@@ -103,7 +129,7 @@ fn is_top_byte(instruction: &Instruction) -> bool {
 pub fn find_negations(graph: &Nodes) -> Vec<bool> {
     let mut samples: Vec<u32> = Vec::with_capacity(graph.nodes.len());
     let mut seen = FxHashSet::with_capacity_and_hasher(graph.nodes.len(), FxBuildHasher);
-    let is_negation = |(node, index): (&crate::graph::Node, u32)| {
+    let is_negation = |(node, index): (&Node, u32)| {
         let operands = || node.operands.map(|id| samples[id.index()]);
         let linear = match (node.kind, graph.as_const(node.operands[1])) {
             (Kind::Const(bits), _) => Some(bits),

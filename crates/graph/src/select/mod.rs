@@ -12,6 +12,7 @@ mod usage;
 use crate::graph::{Graph, Id, Input, Kind, Node, Output, Storage};
 use crate::{Action, Costs, Instruction, Operand, Piece, Program, Source};
 use genx_recipes::Op;
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use usage::{Usage, Want};
 
@@ -56,6 +57,8 @@ struct Selector<'a> {
     graph: &'a Nodes,
     usage: &'a [Usage],
     is_negation: Vec<bool>,
+    /// The instructions that give 0 or -1 by a lowest bit.
+    low_bit_masks: FxHashSet<u32>,
     selected: Vec<Option<Operand>>,
     instructions: Vec<Instruction>,
     /// The node being selected.
@@ -72,6 +75,7 @@ pub fn select(graph: Graph, outputs: &[Output]) -> Program {
         graph,
         usage,
         is_negation: driver::find_negations(graph),
+        low_bit_masks: FxHashSet::default(),
         selected,
         instructions,
         current: Id::ZERO,
@@ -118,6 +122,7 @@ impl Selector<'_> {
         }
         let operand = self.at(id, |selector| selector.choose(id));
         self.selected[id.index()] = Some(operand);
+        self.note_low_bit_mask(id, operand);
         operand
     }
 

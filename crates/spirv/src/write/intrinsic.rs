@@ -71,7 +71,7 @@ pub fn stem_of(name: &str, stems: impl IntoIterator<Item = &'static str>) -> Opt
 /// Spelt as shifts, one of them could merge with a multiply before it, which would then be done twice.
 fn funnels_by_constants(function: Function<'_>, name: &str) -> bool {
     let has_constant_count = |call: Value<'_>| {
-        call.callee() == Some(function) && call.operand(2).is_constant() && genx::driver_gets_funnel_right(call)
+        call.callee() == Some(function) && call.operand(2).is_constant() && genx::driver::gets_funnel_right(call)
     };
     stem_of(name, ["fshl", "fshr"]).is_some()
         && function.signature().result().scalar().int_bits() == Some(64)

@@ -3,7 +3,7 @@
 use crate::halves::{constant_lanes, is_wide, touches_wide};
 use crate::operation::{Arithmetic, Operation};
 use genx::llvm::{Module, Opcode, Type, Value};
-use genx::{Feature, Intrinsic, Signs, Target, driver_gets_funnel_right};
+use genx::{Feature, Intrinsic, Signs, Target, driver};
 use genx_pass::Context;
 
 pub enum Need {
@@ -27,7 +27,7 @@ pub fn need(module: &Module, instruction: Value<'_>, operation: Option<Operation
             // A cast or a choice of pointers is only a move, and splitting it would hide the pointer from the driver.
             Operation::PointerCast if is_plain_cast(module, instruction) => false,
             Operation::Select if is_pointer(instruction.ty()) => false,
-            Operation::Funnel { .. } if !driver_gets_funnel_right(instruction) => true,
+            Operation::Funnel { .. } if !driver::gets_funnel_right(instruction) => true,
             // The driver lowers these on no target.
             Operation::Saturating(_, Signs { operands: true, .. }) | Operation::FromFloat { saturating: true, .. }
                 if Intrinsic::called_by(instruction).is_none() =>
@@ -84,7 +84,7 @@ pub fn is_plain_cast(module: &Module, cast: Value<'_>) -> bool {
 }
 
 /// Why a recipe does not apply.
-fn obstacle(module: &Module, instruction: Value<'_>, operation: Operation) -> Option<&'static str> {
+pub fn obstacle(module: &Module, instruction: Value<'_>, operation: Operation) -> Option<&'static str> {
     let result = instruction.ty().field(0).unwrap_or(instruction.ty());
     let is_integer = |ty: Type<'_>| {
         let bits = ty.scalar().int_bits().or_else(|| Some(module.pointer_bits(ty.scalar().address_space()?)));

@@ -78,12 +78,15 @@ impl<'m> Reader<'_, 'm> {
     fn modified_word(&mut self, value: Value<'m>) -> Option<Lowered> {
         let (operation, bits) = (Operation::of(value)?, value.ty().scalar().int_bits()?);
         let source = value.operand(0).ty();
+        let negates = matches!(value.opcode(), Some(Opcode::Mul | Opcode::SDiv))
+            && bits == 32
+            && value.operand(1).as_splat_int() == Some(u32::MAX.into());
         let is_modifier = match operation {
             Operation::Resize { signed } if bits <= 32 && source.scalar().int_bits() < Some(bits) => {
                 signed || source.scalar().int_bits() == Some(8)
             }
             Operation::Abs | Operation::Arithmetic(Arithmetic::Sub) => bits == 32 && source == value.ty(),
-            _ => false,
+            _ => negates,
         };
         if !is_modifier
             || self.modifiers == DEEPEST_MODIFIER
@@ -94,7 +97,10 @@ impl<'m> Reader<'_, 'm> {
         }
         self.reading.looked_through.push(value);
         self.modifiers += 1;
-        let word = self.word_operation(value, operation);
+        let word = match negates {
+            true => Lowered::Word(self.graph.sub(self.graph.word(0), self.word(value.operand(0), false))),
+            false => self.word_operation(value, operation),
+        };
         self.modifiers -= 1;
         Some(word)
     }

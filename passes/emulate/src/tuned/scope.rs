@@ -3,7 +3,7 @@
 //! The 64-bit operations that the target lacks must. Where every such operation is emulated, their neighbours follow:
 //! phis, casts and shuffles, so that halves stay apart, and 32-bit vector arithmetic, so that it folds with them.
 
-use super::need::{Need, feeds_predicate_write, is_plain_cast, is_pointer, leave, need};
+use super::need::{Need, feeds_predicate_write, is_plain_cast, is_pointer, leave, need, obstacle};
 use crate::halves::is_wide;
 use crate::operation::Operation;
 use genx::llvm::{Cfg, Module, Opcode, Value, ValueMap, ValueSet, fetching_ahead};
@@ -168,6 +168,10 @@ fn follower<'m>(module: &'m Module, user: Value<'m>, member: Value<'m>, roles: &
                 if is_flags(member) && user.ty().scalar().int_bits() == Some(32) =>
             {
                 Some(Role::Word(operation))
+            }
+            // The driver would saturate whatever makes the operand, before that has wrapped.
+            Some(operation @ Operation::SaturatingResize(_)) => {
+                obstacle(module, user, operation).is_none().then_some(Role::Wide(operation))
             }
             Some(operation) => is_word_operation(user, operation).then_some(Role::Word(operation)),
             None => {
