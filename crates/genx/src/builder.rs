@@ -42,7 +42,7 @@ impl<'m> Builder<'m> {
         self.small_words.get(number as usize).copied().unwrap_or_else(|| self.undefined_word.ty().int(number as u64))
     }
 
-    /// Calls a pure intrinsic. `overloads` are the types in its name, and must determine all the others.
+    /// Calls an intrinsic. `overloads` are the types in its name, and must determine all the others.
     pub fn intrinsic(
         &self,
         intrinsic: Intrinsic,
@@ -138,7 +138,9 @@ fn declare<'m>(module: &'m Module, intrinsic: Intrinsic, overloads: &[Type<'m>],
     module.function(&name).filter(|function| function.signature() == signature).unwrap_or_else(|| {
         let function = module.add_function(&name, signature);
         function.add_attribute("nounwind", 0);
-        function.add_attribute("memory", 0);
+        if intrinsic.is_pure() {
+            function.add_attribute("memory", 0);
+        }
         function
     })
 }

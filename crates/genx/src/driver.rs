@@ -15,9 +15,10 @@ pub fn fills_message(bytes: u64) -> bool {
     bytes.is_power_of_two() && (16..=MESSAGE_BYTES).contains(&bytes)
 }
 
-/// Whether `value` is a load that the driver makes a gather of.
-pub fn is_gathered<'m>(module: &'m Module, value: Value<'m>) -> bool {
-    value.is(Opcode::Load) && !(is_block_aligned(value) && fills_message(module.bits_of(value.ty()) / 8))
+/// Whether the driver makes one block message of a load or a store.
+pub fn makes_block<'m>(module: &'m Module, access: Value<'m>) -> bool {
+    let data = if access.is(Opcode::Store) { access.operand(0) } else { access };
+    is_block_aligned(access) && fills_message(module.bits_of(data.ty()) / 8)
 }
 
 /// Whether Intel's driver gets this call of `llvm.fshl` or `llvm.fshr` on 64 bits right. For a count of 0 it shifts by

@@ -80,6 +80,8 @@ intrinsics! {
         Inv "inv",
         FpToSiSat "fptosi.sat",
         FpToUiSat "fptoui.sat",
+        SvmGather "svm.gather",
+        SvmScatter "svm.scatter",
         VLoad "vload",
         VStore "vstore",
         ReadPredefReg "read.predef.reg",
@@ -124,6 +126,6 @@ impl Intrinsic {
     /// Whether a call only computes its result from its operands, whatever attributes its declaration has.
     pub fn is_pure(self) -> bool {
         use Intrinsic::*;
-        !matches!(self, VLoad | VStore | ReadPredefReg | WritePredefReg | SimdGoto | SimdJoin)
+        !matches!(self, SvmGather | SvmScatter | VLoad | VStore | ReadPredefReg | WritePredefReg | SimdGoto | SimdJoin)
     }
 }

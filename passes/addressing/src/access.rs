@@ -2,10 +2,13 @@
 
 use crate::Editor;
 use genx::llvm::{Module, Opcode, Type, Value};
-use genx::{Builder, driver};
+use genx::{Builder, Region, driver};
 
 const GLOBAL: u32 = 1;
 const CONSTANT: u32 = 2;
+
+/// Anything wider does not fit the registers, whatever its addresses cost.
+pub const WIDEST_BYTES: u64 = 2048;
 
 /// A load, a store or an SVM block message.
 #[derive(Clone, Copy)]
@@ -71,6 +74,30 @@ impl<'m> Access<'m> {
         let new = editor.builder.cast(Opcode::IntToPtr, make(), old.ty());
         editor.module.set_operand(self.instruction, self.address_operand, new);
         editor.bypass(old);
+    }
+
+    /// Replaces a load or a store by what `message` emits for each of `parts`, which are regions of its data as a
+    /// `whole_type`. For a store, `message` gets that part of the data, and for a load it gives it.
+    pub fn replace_by_parts(
+        self,
+        editor: &Editor<'_, 'm>,
+        whole_type: Type<'m>,
+        parts: impl Iterator<Item = Region>,
+        mut message: impl FnMut(Region, Option<Value<'m>>) -> Value<'m>,
+    ) {
+        let (builder, old) = (editor.builder, self.instruction);
+        builder.before(old);
+        if self.is_store() {
+            let whole = builder.bitcast(self.data(), whole_type);
+            parts.for_each(|part| _ = message(part, Some(builder.read_region(whole, part))));
+        } else {
+            let whole =
+                parts.fold(whole_type.undef(), |whole, part| builder.write_region(whole, message(part, None), part));
+            let loaded = builder.bitcast(whole, old.ty());
+            loaded.take_name(old);
+            editor.module.replace_uses(old, loaded);
+        }
+        editor.module.erase(old);
     }
 
     /// A pointer to a `ty` that lies `bytes` past this access, and its alignment.

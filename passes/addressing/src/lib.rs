@@ -24,6 +24,7 @@ mod nearby;
 mod offsets;
 mod recurrence;
 mod reuse;
+mod scatter;
 mod split;
 mod streams;
 mod widths;
@@ -100,8 +101,10 @@ fn improve(editor: &Editor<'_, '_>, emulates: bool) {
         split::into_messages(editor, instruction, &mut accesses);
     }
     if emulates {
-        streams::run_addresses(editor, &loops, &mut accesses);
-        nearby::share_bases(editor, &accesses);
+        let mut others = accesses.clone();
+        streams::run_addresses(editor, &loops, &mut others);
+        nearby::share_bases(editor, &others);
+        accesses.into_iter().for_each(|access| scatter::by_lanes(editor, access));
     } else if !loops.is_empty() {
         offsets::run_offsets(editor, &loops, &accesses);
     }

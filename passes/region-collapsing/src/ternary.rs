@@ -9,7 +9,8 @@ impl<'m> Collapser<'m> {
     /// The driver copies 16-bit elements that lie more than four apart, and negates them in that copy, with 16 bits.
     pub fn guard_subtracted_halves(&self, read: &RegionCall<'m>) {
         // A load that is no block message gives each element a word of its own.
-        let spread = || if driver::is_gathered(self.module, uncast(read.whole)) { 2 } else { 1 };
+        let is_gathered = |whole: Value<'m>| whole.is(Opcode::Load) && !driver::makes_block(self.module, whole);
+        let spread = || if is_gathered(uncast(read.whole)) { 2 } else { 1 };
         let is_close = |step| matches!(step, 0..=2) || (0..=4).contains(&(step * spread()));
         if self.tuned && read.element_bytes == 2 && !read.region.step().is_some_and(is_close) {
             let is_subtracted = |user: &Value<'m>| {
