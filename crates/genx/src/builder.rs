@@ -58,18 +58,13 @@ impl<'m> Builder<'m> {
         self.call(*callee, arguments)
     }
 
-    /// A constant of `i32` lanes in a register, where the driver neither folds it nor builds it again in a loop.
+    /// `numbers` in a register, where the driver neither sees through them nor builds a constant again in a loop.
     ///
-    /// The operation is a signed one, since the driver makes any operation signed that has a small negative constant.
-    pub fn in_register(&self, constant: Value<'m>) -> Value<'m> {
-        let ty = constant.ty();
-        self.intrinsic(Intrinsic::SMin, &[ty, ty], ty, &[constant, ty.int(i32::MAX as u64)])
-    }
-
-    /// `numbers` after `umax(x, 0)`, which the driver does not see through.
+    /// It is `smax(x, MIN)`, which holds however the driver reads `x`: as signed, as unsigned, or negated with a spare bit.
     pub fn fence(&self, numbers: Value<'m>) -> Value<'m> {
         let ty = numbers.ty();
-        self.intrinsic(Intrinsic::UMax, &[ty, ty], ty, &[numbers, ty.zero()])
+        let least = ty.int(1 << (self.module().bits_of(ty.scalar()) - 1));
+        self.intrinsic(Intrinsic::SMax, &[ty, ty], ty, &[numbers, least])
     }
 
     /// The five operands that describe a region. An `address` is a byte offset that stands in for the region's own.

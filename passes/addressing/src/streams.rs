@@ -122,7 +122,7 @@ impl<'m> Setup<'_, 'm> {
     }
 
     fn hidden(&self, vector: Value<'m>) -> Value<'m> {
-        if vector.is_constant() { self.builder.in_register(vector) } else { vector }
+        if vector.is_constant() { self.builder.fence(vector) } else { vector }
     }
 
     /// A vector for the loop to read. The driver would build a constant that is no splat again on each trip.

@@ -16,7 +16,7 @@ impl<'m> Collapser<'m> {
             Role::Read => self.guard_read(site),
             Role::Write => {
                 self.guard_written_select(site);
-                self.guard_write(site)
+                self.split_wide_write(site).or_else(|| self.guard_write(site))
             }
             Role::Join if self.tuned => self.guard_join(site),
             Role::BitFunction => self.guard_bit_function(site),

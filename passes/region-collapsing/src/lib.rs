@@ -27,6 +27,7 @@ mod registers;
 mod sites;
 mod ternary;
 mod uniform;
+mod wide;
 mod writes;
 
 use collapser::Collapser;

@@ -10,10 +10,18 @@ use smallvec::SmallVec;
 
 /// The driver flattens no branch with more instructions, nor a join of more branches.
 const MOST_FLATTENED: usize = 32;
+/// How far before a write a select is looked for.
+const MOST_FOLDED: usize = 4;
 
 impl<'m> Collapser<'m> {
     pub fn guard_written_select(&self, site: Value<'m>) -> Option<()> {
-        let select = Some(uncast(self.as_write(site)?.new)).filter(|new| new.is(Opcode::Select))?;
+        // The driver moves what has no other variable operand into the arms of a select of constants.
+        let before = |value: &Value<'m>| {
+            let computes = !matches!(value.opcode()?, Opcode::Load | Opcode::Phi | Opcode::Call);
+            value.operands().next().filter(|_| computes && value.operands().skip(1).all(Value::is_constant))
+        };
+        let mut chain = std::iter::successors(Some(uncast(self.as_write(site)?.new)), before).take(MOST_FOLDED);
+        let select = chain.find(|value| value.is(Opcode::Select))?;
         let [flag, then, otherwise] = [0, 1, 2].map(|index| select.operand(index));
         (select.ty().lanes() > 1 && !flag.ty().is_vector()).then(|| {
             let flags = self.builder.before(select).splat(flag, select.ty().lanes());

@@ -308,6 +308,56 @@ define dllexport spir_kernel void @three_widths(ptr addrspace(1) %out, ptr addrs
   ret void
 }
 
+; The branch folds away, and the fence round its phi gets a small negative constant.
+define dllexport spir_kernel void @fenced_constant(ptr addrspace(1) %out) #0 {
+entry:
+  br i1 true, label %arm, label %join
+arm:
+  br label %join
+join:
+  %r = phi <8 x i16> [ zeroinitializer, %entry ], [ <i16 -2, i16 -2, i16 -2, i16 -2, i16 -2, i16 -2, i16 -2, i16 -2>, %arm ]
+  store <8 x i16> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+; The extension moves into the select, which then has a scalar flag and is written.
+define dllexport spir_kernel void @uniform_choice_extended(ptr addrspace(1) %out, ptr addrspace(1) %in) #0 {
+  %byte = load i8, ptr addrspace(1) %in, align 1
+  %flag = trunc i8 %byte to i1
+  %chosen = select i1 %flag, <4 x i16> <i16 1, i16 1, i16 1, i16 1>, <4 x i16> zeroinitializer
+  %r = zext <4 x i16> %chosen to <4 x i64>
+  store <4 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+; The driver inlines the call, and the low product becomes a negation, which the carry compares.
+define dllexport spir_kernel void @inlined_factor(ptr addrspace(1) %out, i64 %k) #0 {
+  %x = load i64, ptr addrspace(1) %out, align 8
+  %r = call spir_func i64 @multiply_add(i64 %k, i64 -1, i64 %x)
+  store i64 %r, ptr addrspace(1) %out, align 8
+  ret void
+}
+
+define internal spir_func i64 @multiply_add(i64 %x, i64 %y, i64 %z) alwaysinline #0 {
+  %product = mul i64 %x, %y
+  %sum = add i64 %product, %z
+  ret i64 %sum
+}
+
+; Each half is written with a stride of 8, which the instruction cannot hold.
+define dllexport spir_kernel void @every_fourth_element(ptr addrspace(1) %out, ptr addrspace(1) %in, i32 %n) #0 {
+  %x = load <16 x i64>, ptr addrspace(1) %out, align 32
+  %y = load <4 x i64>, ptr addrspace(1) %in, align 32
+  %fixed = call <16 x i64> @llvm.genx.wrregioni.v16i64.v4i64.i16.i1(<16 x i64> %x, <4 x i64> %y, i32 0, i32 4, i32 4, i16 24, i32 undef, i1 true)
+  %short = trunc i32 %n to i16
+  %field = and i16 %short, 1
+  %offset = shl i16 %field, 3
+  %r = call <16 x i64> @llvm.genx.wrregioni.v16i64.v4i64.i16.i1(<16 x i64> %fixed, <4 x i64> %y, i32 4, i32 1, i32 0, i16 %offset, i32 undef, i1 true)
+  store <16 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+declare <16 x i64> @llvm.genx.wrregioni.v16i64.v4i64.i16.i1(<16 x i64>, <4 x i64>, i32, i32, i32, i16, i32, i1) readnone nounwind
 declare <8 x i16> @llvm.genx.sstrunc.sat.v8i16.v8i32(<8 x i32>) readnone nounwind
 declare <8 x i64> @llvm.genx.rdregioni.v8i64.v16i64.i16(<16 x i64>, i32, i32, i32, i16, i32) readnone nounwind
 declare i32 @llvm.genx.absi.i32(i32) readnone nounwind

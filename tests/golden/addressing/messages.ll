@@ -88,3 +88,24 @@ define <128 x i16> @narrow_lanes(ptr addrspace(1) %out, ptr addrspace(1) %in, <3
   %shorts = load <128 x i16>, ptr addrspace(1) %in, align 32
   ret <128 x i16> %shorts
 }
+
+; 96 bytes are two blocks.
+; CHECK-LABEL: @odd_size(
+; CHECK: load <16 x i32>, {{.*}} align 32
+; CHECK: load <8 x i32>, {{.*}} align 32
+define <12 x i64> @odd_size(ptr addrspace(1) %in) {
+  %x = load <12 x i64>, ptr addrspace(1) %in, align 32
+  ret <12 x i64> %x
+}
+
+; No block message stores at this alignment, nor moves three lanes. Lanes that are not aligned stay with the driver.
+; CHECK-LABEL: @no_blocks(
+; CHECK: svm.gather.v4f32.v4i1.v4i64(<4 x i1> <i1 true, i1 true, i1 true, i1 false>
+; CHECK: svm.scatter.v4i1.v4i64.v4i64(
+; CHECK: store <4 x i64> {{.*}} align 4
+define <3 x float> @no_blocks(ptr addrspace(1) %out, ptr addrspace(1) %packed, ptr addrspace(1) %in, <4 x i64> %x) {
+  %point = load <3 x float>, ptr addrspace(1) %in, align 16
+  store <4 x i64> %x, ptr addrspace(1) %out, align 8
+  store <4 x i64> %x, ptr addrspace(1) %packed, align 4
+  ret <3 x float> %point
+}

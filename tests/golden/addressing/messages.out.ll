@@ -55,9 +55,9 @@ define void @wide(ptr addrspace(1) %out, <32 x i64> %x) {
   %1 = bitcast <32 x i64> %x to <64 x i32>
   %2 = call <32 x i32> @llvm.genx.rdregioni.v32i32.v64i32.i16(<64 x i32> %1, i32 0, i32 32, i32 1, i16 0, i32 undef)
   store <32 x i32> %2, ptr addrspace(1) %out, align 256
-  %3 = getelementptr i8, ptr addrspace(1) %out, i64 128
-  %4 = call <32 x i32> @llvm.genx.rdregioni.v32i32.v64i32.i16(<64 x i32> %1, i32 0, i32 32, i32 1, i16 128, i32 undef)
-  store <32 x i32> %4, ptr addrspace(1) %3, align 128
+  %3 = call <32 x i32> @llvm.genx.rdregioni.v32i32.v64i32.i16(<64 x i32> %1, i32 0, i32 32, i32 1, i16 128, i32 undef)
+  %4 = getelementptr i8, ptr addrspace(1) %out, i64 128
+  store <32 x i32> %3, ptr addrspace(1) %4, align 128
   ret void
 }
 
@@ -74,6 +74,35 @@ define <128 x i16> @narrow_lanes(ptr addrspace(1) %out, ptr addrspace(1) %in, <3
   ret <128 x i16> %shorts
 }
 
+define <12 x i64> @odd_size(ptr addrspace(1) %in) {
+  %1 = load <16 x i32>, ptr addrspace(1) %in, align 32
+  %2 = call <24 x i32> @llvm.genx.wrregioni.v24i32.v16i32.i16.i1(<24 x i32> undef, <16 x i32> %1, i32 0, i32 16, i32 1, i16 0, i32 undef, i1 true)
+  %3 = getelementptr i8, ptr addrspace(1) %in, i64 64
+  %4 = load <8 x i32>, ptr addrspace(1) %3, align 32
+  %5 = call <24 x i32> @llvm.genx.wrregioni.v24i32.v8i32.i16.i1(<24 x i32> %2, <8 x i32> %4, i32 0, i32 8, i32 1, i16 64, i32 undef, i1 true)
+  %x = bitcast <24 x i32> %5 to <12 x i64>
+  ret <12 x i64> %x
+}
+
+define <3 x float> @no_blocks(ptr addrspace(1) %out, ptr addrspace(1) %packed, ptr addrspace(1) %in, <4 x i64> %x) {
+  %1 = ptrtoint ptr addrspace(1) %in to i64
+  %2 = insertelement <4 x i64> undef, i64 %1, i32 0
+  %3 = shufflevector <4 x i64> %2, <4 x i64> undef, <4 x i32> zeroinitializer
+  %4 = add <4 x i64> %3, <i64 0, i64 4, i64 8, i64 12>
+  %5 = call <4 x float> @llvm.genx.svm.gather.v4f32.v4i1.v4i64(<4 x i1> <i1 true, i1 true, i1 true, i1 false>, i32 0, <4 x i64> %4, <4 x float> undef)
+  %6 = call <3 x float> @llvm.genx.rdregionf.v3f32.v4f32.i16(<4 x float> %5, i32 0, i32 3, i32 1, i16 0, i32 undef)
+  %point = call <3 x float> @llvm.genx.wrregionf.v3f32.v3f32.i16.i1(<3 x float> undef, <3 x float> %6, i32 0, i32 3, i32 1, i16 0, i32 undef, i1 true)
+  %7 = ptrtoint ptr addrspace(1) %out to i64
+  %8 = call <4 x i64> @llvm.genx.rdregioni.v4i64.v4i64.i16(<4 x i64> %x, i32 0, i32 4, i32 1, i16 0, i32 undef)
+  %9 = insertelement <4 x i64> undef, i64 %7, i32 0
+  %10 = shufflevector <4 x i64> %9, <4 x i64> undef, <4 x i32> zeroinitializer
+  %11 = add <4 x i64> %10, <i64 0, i64 8, i64 16, i64 24>
+  %12 = call <4 x i64> @llvm.genx.wrregioni.v4i64.v4i64.i16.i1(<4 x i64> undef, <4 x i64> %8, i32 0, i32 4, i32 1, i16 0, i32 undef, i1 true)
+  call void @llvm.genx.svm.scatter.v4i1.v4i64.v4i64(<4 x i1> <i1 true, i1 true, i1 true, i1 true>, i32 0, <4 x i64> %11, <4 x i64> %12)
+  store <4 x i64> %x, ptr addrspace(1) %packed, align 4
+  ret <3 x float> %point
+}
+
 ; Function Attrs: nounwind memory(none)
 declare <16 x i32> @llvm.genx.rdregioni.v16i32.v32i32.i16(<32 x i32>, i32, i32, i32, i16, i32) #0
 
@@ -86,4 +115,29 @@ declare <64 x i8> @llvm.genx.wrregioni.v64i8.v32i8.i16.i1(<64 x i8>, <32 x i8>, 
 ; Function Attrs: nounwind memory(none)
 declare <128 x i16> @llvm.genx.wrregioni.v128i16.v64i16.i16.i1(<128 x i16>, <64 x i16>, i32, i32, i32, i16, i32, i1) #0
 
+; Function Attrs: nounwind memory(none)
+declare <24 x i32> @llvm.genx.wrregioni.v24i32.v16i32.i16.i1(<24 x i32>, <16 x i32>, i32, i32, i32, i16, i32, i1) #0
+
+; Function Attrs: nounwind memory(none)
+declare <24 x i32> @llvm.genx.wrregioni.v24i32.v8i32.i16.i1(<24 x i32>, <8 x i32>, i32, i32, i32, i16, i32, i1) #0
+
+; Function Attrs: nounwind
+declare <4 x float> @llvm.genx.svm.gather.v4f32.v4i1.v4i64(<4 x i1>, i32, <4 x i64>, <4 x float>) #1
+
+; Function Attrs: nounwind memory(none)
+declare <3 x float> @llvm.genx.rdregionf.v3f32.v4f32.i16(<4 x float>, i32, i32, i32, i16, i32) #0
+
+; Function Attrs: nounwind memory(none)
+declare <3 x float> @llvm.genx.wrregionf.v3f32.v3f32.i16.i1(<3 x float>, <3 x float>, i32, i32, i32, i16, i32, i1) #0
+
+; Function Attrs: nounwind memory(none)
+declare <4 x i64> @llvm.genx.rdregioni.v4i64.v4i64.i16(<4 x i64>, i32, i32, i32, i16, i32) #0
+
+; Function Attrs: nounwind memory(none)
+declare <4 x i64> @llvm.genx.wrregioni.v4i64.v4i64.i16.i1(<4 x i64>, <4 x i64>, i32, i32, i32, i16, i32, i1) #0
+
+; Function Attrs: nounwind
+declare void @llvm.genx.svm.scatter.v4i1.v4i64.v4i64(<4 x i1>, i32, <4 x i64>, <4 x i64>) #1
+
 attributes #0 = { nounwind memory(none) }
+attributes #1 = { nounwind }

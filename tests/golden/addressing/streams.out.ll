@@ -43,7 +43,7 @@ entry:
   %1 = bitcast i64 %0 to <2 x i32>
   %2 = call <4 x i32> @llvm.genx.rdregioni.v4i32.v2i32.i16(<2 x i32> %1, i32 0, i32 2, i32 1, i16 0, i32 undef)
   %3 = call <4 x i32> @llvm.genx.wrregioni.v4i32.v4i32.i16.i1(<4 x i32> undef, <4 x i32> %2, i32 0, i32 4, i32 1, i16 0, i32 undef, i1 true)
-  %4 = call <2 x i32> @llvm.genx.smin.v2i32.v2i32(<2 x i32> <i32 3, i32 3>, <2 x i32> <i32 2147483647, i32 2147483647>)
+  %4 = call <2 x i32> @llvm.genx.smax.v2i32.v2i32(<2 x i32> <i32 3, i32 3>, <2 x i32> <i32 -2147483648, i32 -2147483648>)
   %5 = icmp ult i32 0, %n
   %6 = select i1 %5, i32 %n, i32 1
   br label %loop
@@ -124,6 +124,6 @@ declare <4 x i32> @llvm.genx.rdregioni.v4i32.v2i32.i16(<2 x i32>, i32, i32, i32,
 declare <4 x i32> @llvm.genx.wrregioni.v4i32.v4i32.i16.i1(<4 x i32>, <4 x i32>, i32, i32, i32, i16, i32, i1) #0
 
 ; Function Attrs: nounwind memory(none)
-declare <2 x i32> @llvm.genx.smin.v2i32.v2i32(<2 x i32>, <2 x i32>) #0
+declare <2 x i32> @llvm.genx.smax.v2i32.v2i32(<2 x i32>, <2 x i32>) #0
 
 attributes #0 = { nounwind memory(none) }

@@ -39,7 +39,7 @@ define i1 @cancelled(i64 %x, i64 %y, i64* %out) {
 
 ; The driver gets smulh by a small negative constant wrong, unless that is in a register.
 ; CHECK-LABEL: @by_negative(
-; CHECK: [[FACTOR:%[0-9]+]] = call i32 @llvm.genx.smin.i32.i32(i32 -1168, i32 2147483647)
+; CHECK: [[FACTOR:%[0-9]+]] = call i32 @llvm.genx.smax.i32.i32(i32 -1168, i32 -2147483648)
 ; CHECK: @llvm.genx.smulh.i32.i32(i32 %x, i32 [[FACTOR]])
 define i64 @by_negative(i32 %x) {
   %wide = sext i32 %x to i64

@@ -38,7 +38,7 @@ define i1 @cancelled(i64 %x, i64 %y, i64* %out) {
 
 define i64 @by_negative(i32 %x) {
   %1 = mul i32 %x, -1168
-  %2 = call i32 @llvm.genx.smin.i32.i32(i32 -1168, i32 2147483647)
+  %2 = call i32 @llvm.genx.smax.i32.i32(i32 -1168, i32 -2147483648)
   %3 = call i32 @llvm.genx.smulh.i32.i32(i32 %x, i32 %2)
   %4 = call <2 x i32> @llvm.genx.wrregioni.v2i32.i32.i16.i1(<2 x i32> undef, i32 %1, i32 0, i32 1, i32 2, i16 0, i32 undef, i1 true)
   %5 = call <2 x i32> @llvm.genx.wrregioni.v2i32.i32.i16.i1(<2 x i32> %4, i32 %3, i32 0, i32 1, i32 2, i16 4, i32 undef, i1 true)
@@ -88,7 +88,7 @@ declare i16 @llvm.genx.rdregioni.i16.v2i16.i16(<2 x i16>, i32, i32, i32, i16, i3
 declare <2 x i32> @llvm.genx.wrregioni.v2i32.i32.i16.i1(<2 x i32>, i32, i32, i32, i32, i16, i32, i1) #0
 
 ; Function Attrs: nounwind memory(none)
-declare i32 @llvm.genx.smin.i32.i32(i32, i32) #0
+declare i32 @llvm.genx.smax.i32.i32(i32, i32) #0
 
 ; Function Attrs: nounwind memory(none)
 declare i32 @llvm.genx.smulh.i32.i32(i32, i32) #0

@@ -15,7 +15,7 @@ define <2 x i64> @no_carry(<2 x i16> %row, <2 x i16> %column) {
 
 ; CHECK-LABEL: @low_half(
 ; CHECK-NOT: i16 4
-; CHECK: mul <2 x i32>
+; CHECK: uumul.v2i32
 ; CHECK-NEXT: ret
 define <2 x i32> @low_half(<2 x i64> %x, <2 x i64> %y) {
   %product = mul <2 x i64> %x, %y

@@ -14,7 +14,7 @@ define <2 x i32> @low_half(<2 x i64> %x, <2 x i64> %y) {
   %2 = call <2 x i32> @llvm.genx.rdregioni.v2i32.v4i32.i16(<4 x i32> %1, i32 0, i32 2, i32 2, i16 0, i32 undef)
   %3 = bitcast <2 x i64> %y to <4 x i32>
   %4 = call <2 x i32> @llvm.genx.rdregioni.v2i32.v4i32.i16(<4 x i32> %3, i32 0, i32 2, i32 2, i16 0, i32 undef)
-  %5 = mul <2 x i32> %2, %4
+  %5 = call <2 x i32> @llvm.genx.uumul.v2i32.v2i32(<2 x i32> %2, <2 x i32> %4)
   ret <2 x i32> %5
 }
 
@@ -23,5 +23,8 @@ declare <4 x i32> @llvm.genx.wrregioni.v4i32.v2i32.i16.i1(<4 x i32>, <2 x i32>, 
 
 ; Function Attrs: nounwind memory(none)
 declare <2 x i32> @llvm.genx.rdregioni.v2i32.v4i32.i16(<4 x i32>, i32, i32, i32, i16, i32) #0
+
+; Function Attrs: nounwind memory(none)
+declare <2 x i32> @llvm.genx.uumul.v2i32.v2i32(<2 x i32>, <2 x i32>) #0
 
 attributes #0 = { nounwind memory(none) }

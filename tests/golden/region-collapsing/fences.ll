@@ -2,7 +2,7 @@
 
 ; Elements 2, 3, 8, 9, 10, 11, 16, 17 are no region, but Intel's driver takes them for two whole rows.
 ; CHECK-LABEL: @crosses_rows
-; CHECK: [[COPY:%[0-9]+]] = {{.*}}umax{{.*}} %tile, <16 x i32> zeroinitializer)
+; CHECK: [[COPY:%[0-9]+]] = {{.*}}smax{{.*}} %tile, <16 x i32> <i32 -2147483648,
 ; CHECK-NEXT: %run = {{.*}}(<16 x i32> [[COPY]],
 define <8 x i32> @crosses_rows(<32 x i32> %v) {
   %tile = call <16 x i32> @llvm.genx.rdregioni.v16i32.v32i32.i16(<32 x i32> %v, i32 8, i32 4, i32 1, i16 0, i32 undef)
@@ -12,7 +12,7 @@ define <8 x i32> @crosses_rows(<32 x i32> %v) {
 
 ; The driver would read 32-bit elements at byte 1.
 ; CHECK-LABEL: @misaligned
-; CHECK: umax.v8i8
+; CHECK: smax.v8i8
 define <2 x i32> @misaligned(<16 x i8> %v) {
   %bytes = call <8 x i8> @llvm.genx.rdregioni.v8i8.v16i8.i16(<16 x i8> %v, i32 0, i32 8, i32 1, i16 1, i32 undef)
   %words = bitcast <8 x i8> %bytes to <2 x i32>
@@ -20,7 +20,7 @@ define <2 x i32> @misaligned(<16 x i8> %v) {
 }
 
 ; CHECK-LABEL: @aligned
-; CHECK-NOT: umax
+; CHECK-NOT: smax
 ; CHECK: ret
 define <2 x i32> @aligned(<16 x i8> %v) {
   %bytes = call <8 x i8> @llvm.genx.rdregioni.v8i8.v16i8.i16(<16 x i8> %v, i32 0, i32 8, i32 1, i16 4, i32 undef)
@@ -30,7 +30,7 @@ define <2 x i32> @aligned(<16 x i8> %v) {
 
 ; The driver would carry the pattern of the first two offsets on.
 ; CHECK-LABEL: @nearly_periodic
-; CHECK: umax.v6i16
+; CHECK: smax.v6i16
 define <6 x i32> @nearly_periodic(<32 x i32> %v) {
   %picked = call <6 x i32> @llvm.genx.rdregioni.v6i32.v32i32.v6i16(<32 x i32> %v, i32 0, i32 1, i32 0, <6 x i16> <i16 0, i16 4, i16 32, i16 36, i16 40, i16 44>, i32 undef)
   ret <6 x i32> %picked

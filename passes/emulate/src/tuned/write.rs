@@ -83,7 +83,7 @@ impl<'m> Views<'_, 'm> {
                 builder.extract_value(builder.intrinsic(imad, &[ty, ty], pair, &arguments), 1)
             }
             Action::HighWord => builder.extract_value(self.read(operands[0], shape).operand(0), 0),
-            Action::Broadcast => builder.in_register(self.read(operands[0], shape)),
+            Action::Broadcast => builder.fence(self.read(operands[0], shape)),
             Action::Add3 => builder.intrinsic(Intrinsic::Add3, &[ty, ty], ty, &read_all(self)),
             Action::BitFunction(table) => {
                 let mut arguments = read_all(self);
@@ -148,6 +148,14 @@ impl<'m> Views<'_, 'm> {
         match op {
             Op::Add => binary(Opcode::Add),
             Op::Sub => binary(Opcode::Sub),
+            // A factor may turn out to be -1 once the driver has inlined or unrolled, and `mul` would become a negation.
+            Op::Mul
+                if operands.iter().all(|factor| factor.as_const().is_none())
+                    && operands.iter().any(|factor| factor.piece.signed || factor.piece.bits >= shape.bits) =>
+            {
+                let signed = operands.iter().any(|factor| factor.piece.signed);
+                call(Intrinsic::Mul(Signs { result: signed, operands: signed }), &[ty, ty])
+            }
             Op::Mul => binary(Opcode::Mul),
             Op::And => binary(Opcode::And),
             Op::Or => binary(Opcode::Or),

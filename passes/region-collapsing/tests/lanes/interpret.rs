@@ -98,7 +98,10 @@ impl<'m> Frame<'m> {
                     }
                 }
             }
-            Opcode::Call => assert!(name.contains("umax") && value.operand(1).is_zero(), "{value}"),
+            Opcode::Call => {
+                let least = value.operand(1).as_splat_int();
+                assert!(name.contains("smax") && least == Some(1 << (8 * size - 1)), "{value}");
+            }
             Opcode::BitCast => {}
             Opcode::ExtractElement => {
                 first = first[value.operand(1).as_int().unwrap() as usize * size..][..size].to_vec()
