@@ -1,5 +1,5 @@
 use crate::{Intrinsic, Region};
-use genx_llvm::{Function, Module, Type, TypeKind, Value};
+use genx_llvm::{Function, Module, Opcode, Predicate, Type, TypeKind, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::{cell::RefCell, fmt::Write, ops::Deref};
@@ -65,6 +65,18 @@ impl<'m> Builder<'m> {
         let ty = numbers.ty();
         let least = ty.int(1 << (self.module().bits_of(ty.scalar()) - 1));
         self.intrinsic(Intrinsic::SMax, &[ty, ty], ty, &[numbers, least])
+    }
+
+    /// A scalar `flag` in each of `lanes`.
+    pub fn spread_flag(&self, flag: Value<'m>, lanes: u32) -> Value<'m> {
+        if !flag.is(Opcode::ExtractElement) {
+            return self.splat(flag, lanes);
+        }
+        // That would become a shuffle of flags, of which the driver takes the first lane whatever the mask says.
+        let half = self.offset_type;
+        let number = self.bitcast(self.cast(Opcode::ZExt, flag, half), half.vector(1));
+        let numbers = self.read_region(number, Region::row(lanes, 0, 0));
+        self.icmp(Predicate::Ne, numbers, numbers.ty().zero())
     }
 
     /// The five operands that describe a region. An `address` is a byte offset that stands in for the region's own.

@@ -19,6 +19,7 @@ pub enum Outcome<B: Words> {
 pub fn has_signed_operands(operation: Operation) -> bool {
     match operation {
         Operation::Resize { signed } => signed,
+        Operation::Abs => true,
         Operation::MinMax(order) => order.is_signed(),
         Operation::Saturating(_, signs) | Operation::SaturatingResize(signs) | Operation::WideningMul(signs) => {
             signs.operands

@@ -24,7 +24,8 @@ impl<'m> Collapser<'m> {
         let select = chain.find(|value| value.is(Opcode::Select))?;
         let [flag, then, otherwise] = [0, 1, 2].map(|index| select.operand(index));
         (select.ty().lanes() > 1 && !flag.ty().is_vector()).then(|| {
-            let flags = self.builder.before(select).splat(flag, select.ty().lanes());
+            self.builder.before(select);
+            let flags = self.builder.spread_flag(flag, select.ty().lanes());
             self.report(select, "flag of a written select spread over its lanes", None);
             self.replace(select, self.builder.select(flags, then, otherwise));
         })

@@ -357,6 +357,41 @@ define dllexport spir_kernel void @every_fourth_element(ptr addrspace(1) %out, p
   ret void
 }
 
+; The flag's splat becomes a shuffle, which takes the first lane.
+define dllexport spir_kernel void @choice_by_one_lane(ptr addrspace(1) %out, ptr addrspace(1) %in) #0 {
+  %x = load <16 x i64>, ptr addrspace(1) %in, align 32
+  %y = load <16 x i64>, ptr addrspace(1) %out, align 32
+  %less = icmp ult <16 x i64> %x, %y
+  %flag = extractelement <16 x i1> %less, i32 1
+  %r = select i1 %flag, <16 x i64> %x, <16 x i64> %y
+  store <16 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+; The magnitude becomes a modifier, which logic cannot take.
+define dllexport spir_kernel void @narrow_magnitude(ptr addrspace(1) %out, ptr addrspace(1) %in) #0 {
+  %bytes = load <8 x i8>, ptr addrspace(1) %in, align 1
+  %magnitude = call <8 x i8> @llvm.abs.v8i8(<8 x i8> %bytes, i1 false)
+  %wide = zext <8 x i8> %magnitude to <8 x i64>
+  %r = and <8 x i64> %wide, <i64 36, i64 36, i64 36, i64 36, i64 36, i64 36, i64 36, i64 36>
+  store <8 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+; The mask is applied to the byte, which then becomes an operand of `add3`.
+define dllexport spir_kernel void @masked_byte_in_sum(ptr addrspace(1) %out, ptr addrspace(1) %in, i64 %k) #0 {
+  %byte = load i8, ptr addrspace(1) %in, align 1
+  %x = load i64, ptr addrspace(1) %out, align 8
+  %wide = zext i8 %byte to i64
+  %nibble = and i64 %wide, 15
+  %partial = add i64 %x, %k
+  %sum = sub i64 %partial, %nibble
+  %r = trunc i64 %sum to i32
+  store i32 %r, ptr addrspace(1) %out, align 8
+  ret void
+}
+
+declare <8 x i8> @llvm.abs.v8i8(<8 x i8>, i1)
 declare <16 x i64> @llvm.genx.wrregioni.v16i64.v4i64.i16.i1(<16 x i64>, <4 x i64>, i32, i32, i32, i16, i32, i1) readnone nounwind
 declare <8 x i16> @llvm.genx.sstrunc.sat.v8i16.v8i32(<8 x i32>) readnone nounwind
 declare <8 x i64> @llvm.genx.rdregioni.v8i64.v16i64.i16(<16 x i64>, i32, i32, i32, i16, i32) readnone nounwind

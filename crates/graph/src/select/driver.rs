@@ -49,7 +49,7 @@ impl Selector<'_> {
                 self.push(Action::Broadcast, bits, smallvec![*operand])
             }
             // It makes a byte of this one, and aborts on a byte in `add3`.
-            _ if action == Action::Add3 && self.producer(*operand).is_some_and(is_top_byte) => {
+            _ if action == Action::Add3 && self.producer(*operand).is_some_and(becomes_byte) => {
                 self.push(Action::Copy, bits, smallvec![*operand])
             }
             _ if misreads_negations && self.is_low_bit_mask(*operand) => {
@@ -118,8 +118,14 @@ impl Selector<'_> {
     }
 }
 
-fn is_top_byte(instruction: &Instruction) -> bool {
-    instruction.action == Action::Op(Op::AShr) && instruction.operands[1] == Operand::constant(24)
+fn becomes_byte(instruction: &Instruction) -> bool {
+    match instruction.action {
+        Action::Op(Op::AShr) => instruction.operands[1] == Operand::constant(24),
+        Action::Op(Op::And | Op::Or | Op::Xor | Op::LShr) => {
+            instruction.operands.iter().all(|operand| operand.piece.bits == 8 || operand.as_const().is_some())
+        }
+        _ => false,
+    }
 }
 
 /// Which nodes are sums that cancel down to a negation, such as `a - b - a`.

@@ -164,7 +164,7 @@ impl<'m> Words for Emitter<'m> {
         // A constant flag folds away before that.
         let is_uniform = then.ty().lanes() > 1 && !flag.ty().is_vector() && flag.as_splat_int().is_none();
         self.builder.select(
-            if is_uniform { self.builder.splat(flag, then.ty().lanes()) } else { flag },
+            if is_uniform { self.builder.spread_flag(flag, then.ty().lanes()) } else { flag },
             then,
             otherwise,
         )

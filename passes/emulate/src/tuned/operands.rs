@@ -85,7 +85,8 @@ impl<'m> Reader<'_, 'm> {
             Operation::Resize { signed } if bits <= 32 && source.scalar().int_bits() < Some(bits) => {
                 signed || source.scalar().int_bits() == Some(8)
             }
-            Operation::Abs | Operation::Arithmetic(Arithmetic::Sub) => bits == 32 && source == value.ty(),
+            Operation::Abs => matches!(bits, 8 | 16 | 32) && source == value.ty(),
+            Operation::Arithmetic(Arithmetic::Sub) => bits == 32 && source == value.ty(),
             _ => negates,
         };
         if !is_modifier

@@ -106,7 +106,7 @@ impl<'a, 'm> Views<'a, 'm> {
         if flag.ty().lanes() == lanes {
             return flag;
         }
-        *self.views.entry((operand, shape)).or_insert_with(|| self.builder.splat(flag, lanes))
+        *self.views.entry((operand, shape)).or_insert_with(|| self.builder.spread_flag(flag, lanes))
     }
 
     pub fn float(&mut self, operand: Operand, lanes: u32) -> Value<'m> {
