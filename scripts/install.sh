@@ -11,7 +11,7 @@ has() { command -v "$1" >/dev/null; }
 is_present() {
   conda=
   case $1 in
-    rust) apt='' conda='rust>=1.95' && has_rust ;;
+    rust) apt='' conda='rust>=1.100' && has_rust ;;
     llvm16 | llvm22)
       local major=${1#llvm}
       apt="llvm-$major-dev llvm-$major-tools g++ libzstd-dev zlib1g-dev libncurses-dev"
@@ -37,7 +37,7 @@ has_debs() {
 
 has_rust() {
   local version
-  version=$(cargo --version 2>/dev/null) && [[ $version =~ \ 1\.([0-9]+) ]] && ((BASH_REMATCH[1] >= 95))
+  version=$(cargo --version 2>/dev/null) && [[ $version =~ \ 1\.([0-9]+) ]] && ((BASH_REMATCH[1] >= 100))
 }
 
 prefix_variable() { [[ $1 == 16 ]] && echo LLVM_SYS_160_PREFIX || echo LLVM_SYS_221_PREFIX; }

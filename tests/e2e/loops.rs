@@ -1,7 +1,7 @@
 //! Dominators and loops of random control flow, against their definitions.
 
 use genx::llvm::{Cfg, Module};
-use rand::{Rng, SeedableRng, rngs::SmallRng};
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 /// Whether a path leads from `from` to `to` that does not enter `avoided`.
 fn leads(edges: &[[usize; 2]], from: usize, to: usize, avoided: Option<usize>) -> bool {

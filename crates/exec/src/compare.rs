@@ -9,7 +9,7 @@ use crate::output::show_number;
 use crate::program::Program;
 use crate::refinement::{difference, late_use, leaves_all_open};
 use genx_isa::{MachineCode, Stop};
-use rand::{Rng, SeedableRng, rngs::SmallRng};
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
 use std::fmt;
 
 /// The second version may take this many times the steps of the first before it counts as endless.

@@ -3,7 +3,7 @@
 use crate::interface::{Parameter, Role};
 use crate::launch::{Argument, Image};
 use crate::slot::Scalar;
-use rand::{Rng, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
+use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 

@@ -5,7 +5,7 @@ use crate::launch::Grid;
 use crate::memory::Memory;
 use crate::registers::Registers;
 use crate::slot::{POISON, Slot, UNDEFINED};
-use rand::{RngCore, SeedableRng, rngs::SmallRng};
+use rand::{Rng, SeedableRng, rngs::SmallRng};
 use std::{collections::BTreeMap, ops::Range};
 
 pub struct Machine<'r> {

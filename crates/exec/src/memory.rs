@@ -4,7 +4,7 @@ use crate::fault::FaultKind;
 use crate::inputs::Stream;
 use crate::launch::Image;
 use crate::slot::Scalar;
-use rand::{Rng, SeedableRng, rngs::SmallRng};
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
 use std::ops::Range;
 
 /// A buffer, a surface, a global variable or an `alloca`.

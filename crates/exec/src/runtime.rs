@@ -7,7 +7,7 @@ use crate::registers::Registers;
 use crate::slot::{POISON, Slot, UNDEFINED, is_clear};
 use crate::step::Action;
 use genx_to_generic::Query;
-use rand::RngCore;
+use rand::Rng;
 use std::ops::Range;
 
 /// Defines each routine as a function that binds its parameters. A body may return a fault early.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::{cell::RefCell, fmt::Write, ops::Deref};
 
-type Signature<'m> = (Intrinsic, SmallVec<[Type<'m>; 4]>);
+type Signature<'m> = (Intrinsic, SmallVec<Type<'m>, 4>);
 
 /// LLVM's builder, and GenX intrinsic calls. Keep one for a whole module: it remembers declarations.
 pub struct Builder<'m> {
@@ -51,7 +51,7 @@ impl<'m> Builder<'m> {
         arguments: &[Value<'m>],
     ) -> Value<'m> {
         let mut declarations = self.declarations.borrow_mut();
-        let callee = declarations.entry((intrinsic, SmallVec::from_slice(overloads))).or_insert_with(|| {
+        let callee = declarations.entry((intrinsic, SmallVec::from(overloads))).or_insert_with(|| {
             let parameters: Vec<_> = arguments.iter().map(|argument| argument.ty()).collect();
             declare(self.module(), intrinsic, overloads, result.function(&parameters, false))
         });

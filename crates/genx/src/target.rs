@@ -127,7 +127,7 @@ impl Target {
         let mut target = Self { name: found.name, features: 0 };
         target = found.features.iter().fold(target, |target, &feature| target.with(feature, true));
         for switch in features.split(',').map(str::trim).filter(|switch| !switch.is_empty()) {
-            let name = switch.strip_prefix(['+', '-']).unwrap_or(switch);
+            let name = switch.trim_prefix(['+', '-']);
             if let Some(&(feature, _)) = FEATURES.iter().find(|(_, known)| known.eq_ignore_ascii_case(name)) {
                 target = target.with(feature, !switch.starts_with('-'));
             } else if !INERT_FEATURES.iter().any(|known| known.eq_ignore_ascii_case(name)) {

@@ -120,9 +120,7 @@ fn narrowed(graph: &Graph, op: Op, x: Id, y: Id, demanded: u32) -> Option<Id> {
         (Op::And, Some(mask)) if is_clear(x, demanded & !mask) => Some(x),
         (Op::Or | Op::Xor, _) => without_clear(demanded),
         (Op::Add, _) => without_clear(and_below(demanded)),
-        (Op::Mul, Some(factor)) => {
-            Some(graph.mul(x, graph.word(factor & and_below(demanded)))).filter(|_| demanded <= 0xffff)
-        }
+        (Op::Mul, Some(factor)) => (demanded <= 0xffff).then(|| graph.mul(x, graph.word(factor & and_below(demanded)))),
         (Op::AShr, Some(count)) if demanded <= ALL >> count => Some(graph.lshr(x, y)),
         _ => None,
     }

@@ -18,7 +18,7 @@ pub fn possible(known: Known) -> u32 {
 
 /// Every bit up to the highest one of `bits`.
 pub fn and_below(bits: u32) -> u32 {
-    low_bits(32 - bits.leading_zeros())
+    low_bits(bits.bit_width())
 }
 
 pub fn of(op: Op, [x, y, z]: [Known; 3]) -> Known {

@@ -110,7 +110,7 @@ pub enum Action {
 #[derive(Clone, Debug)]
 pub struct Instruction {
     pub action: Action,
-    pub operands: SmallVec<[Operand; 3]>,
+    pub operands: SmallVec<Operand, 3>,
     /// 32 or 16; 1 for logic on flags. For a comparison, the width that its operands fit.
     pub bits: u8,
     pub lanes: u32,

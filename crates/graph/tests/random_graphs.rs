@@ -168,7 +168,7 @@ fn check(seed: u64) {
             .map(|&(_, known)| {
                 let (least, greatest) = known.range(true);
                 let value = (i64::from(bits(random) as i32)).clamp(least, greatest) as u32 & !known.zeros;
-                Some(value).filter(|_| !random.random_ratio(1, 20))
+                (!random.random_ratio(1, 20)).then_some(value)
             })
             .collect();
         let expected = run(&numbers, &steps, values.clone());

@@ -25,7 +25,7 @@ fn ocloc(folder: &Path, arguments: &str, device: &str) -> Result<(), CompileErro
     let mut command = Command::new("timeout");
     command.args([MOST_SECONDS, "ocloc"]).args(arguments.split(' ')).args(["-device", device]).current_dir(folder);
     let output = command.output()?;
-    let said = String::from_utf8_lossy(&[output.stderr, output.stdout].concat()).into_owned();
+    let said = String::from_utf8_lossy_owned([output.stderr, output.stdout].concat());
     let reason = said.lines().find(|line| !line.trim().is_empty() && !line.starts_with("Command was"));
     match output.status.code() {
         Some(0) => Ok(()),

@@ -1,7 +1,7 @@
 //! Seeded tests on operands where recipes go wrong.
 
 use crate::{Claim, Counterexample, Numbers, Shape};
-use rand::{Rng, SeedableRng, rngs::SmallRng};
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 /// Runs the claim on `samples` sets of operands, going round the rounding modes and reciprocal errors.
 pub fn test(claim: &Claim, samples: usize) -> Result<(), Counterexample> {

@@ -54,7 +54,7 @@ impl Shape {
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match 64 - self.span().leading_zeros() {
+        match self.span().bit_width() {
             0 => write!(f, "{}", self.least),
             bits if *self == Self::unsigned(bits) => write!(f, "u{bits}"),
             bits if *self == Self::signed(bits) => write!(f, "i{bits}"),

@@ -2,7 +2,7 @@
 
 use genx_prove::{Arithmetic, Claim, Program, Shape, Spec, Verdict, catalogue, lemmas, prove, test};
 use genx_recipes::extended::divide;
-use rand::{Rng, SeedableRng, rngs::SmallRng};
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
 use rayon::prelude::*;
 use std::time::Duration;
 

@@ -81,6 +81,6 @@ fn a_division_that_trusts_the_reciprocal() {
 fn lemmas_with_the_wrong_constants() {
     let without_increment = Magic { increment: false, ..Magic::new(7, u64::MAX, 64) };
     for lemma in [Lemma::magic(without_increment, 7, u64::MAX, 64), Lemma::estimate(1.0 - 8.0 * f32::EPSILON)] {
-        assert!(matches!(lemma.prove(PATIENCE).expect("z3 runs"), Verdict::Refuted(_)), "{}", lemma.name);
+        std::assert_matches!(lemma.prove(PATIENCE).expect("z3 runs"), Verdict::Refuted(_), "{}", lemma.name);
     }
 }

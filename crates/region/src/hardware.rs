@@ -20,7 +20,7 @@ impl Typed {
         let region = self.region.canonical();
         let (mut lane, mut slots) = (0, 0);
         while lane < region.lanes {
-            let mut size = 1 << (region.lanes - lane).min(MOST_LANES).ilog2();
+            let mut size = (region.lanes - lane).min(MOST_LANES).isolate_highest_one();
             while size > 1 && !piece(region, lane, size).is_some_and(|piece| self.is_legal(piece, access)) {
                 size /= 2;
             }

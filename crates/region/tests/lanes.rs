@@ -3,7 +3,7 @@
 use genx_region::stock::{self, Verdict};
 use genx_region::{Access, Overlap, Region, Typed};
 use rand::rngs::SmallRng;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 
 fn for_seeds(check: impl Fn(&mut SmallRng)) {
     (0..5000).for_each(|seed| check(&mut SmallRng::seed_from_u64(seed)));

@@ -108,7 +108,7 @@ impl<'m> Access<'m> {
             let (byte, offset) = (module.int_type(8), module.int_type(64).int(bytes as u64));
             pointer = builder.gep(byte, builder.bitcast(pointer, byte.pointer(space)), &[offset], false);
         }
-        (builder.bitcast(pointer, ty.pointer(space)), 1 << (bytes | i64::from(self.alignment())).trailing_zeros())
+        (builder.bitcast(pointer, ty.pointer(space)), (bytes as u32 | self.alignment()).isolate_lowest_one())
     }
 }
 

@@ -4,7 +4,7 @@
 
 use genx::Builder;
 use genx::llvm::{Module, Opcode, Type, Value};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 /// How many operations are looked through. It keeps a long chain from being walked once for each link.
 const FUEL: u32 = 24;
@@ -25,7 +25,7 @@ pub struct Atom<'m> {
     pub extend: Extend,
 }
 
-pub type Terms<'m> = SmallVec<[(Atom<'m>, u64); 3]>;
+pub type Terms<'m> = SmallVec<(Atom<'m>, u64), 3>;
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Linear<'m> {
@@ -67,7 +67,7 @@ impl<'m> Linear<'m> {
     /// Takes `value` apart, but for the operations that `is_opaque` names.
     pub fn of(module: &'m Module, value: Value<'m>, extend: Extend, is_opaque: impl Fn(Value<'m>) -> bool) -> Self {
         let mut sum = Self::default();
-        let mut pending: SmallVec<[_; 8]> = smallvec![(value, extend, 1u64)];
+        let mut pending: SmallVec<_, 8> = [(value, extend, 1u64)].into();
         let mut fuel = FUEL;
         while let Some((value, extend, scale)) = pending.pop() {
             if let Some(number) = extend.constant(value) {
@@ -99,7 +99,7 @@ impl<'m> Linear<'m> {
             Some((_, total)) => *total = total.wrapping_add(scale),
             None => self.terms.push((atom, scale)),
         }
-        self.terms.retain(|&mut (_, scale)| scale != 0);
+        self.terms.retain(|&(_, scale)| scale != 0);
     }
 
     pub fn add(&mut self, other: &Self, scale: u64) {
@@ -134,7 +134,7 @@ pub fn add_constant<'m>(builder: &Builder<'m>, value: Value<'m>, number: u64) ->
     if number == 0 { value } else { builder.binary(Opcode::Add, value, value.ty().int(number)) }
 }
 
-type Parts<'m> = SmallVec<[(Value<'m>, Extend, u64); 4]>;
+type Parts<'m> = SmallVec<(Value<'m>, Extend, u64), 4>;
 
 /// The multiples of its operands that `extend(operation)` is the sum of.
 fn parts<'m>(module: &'m Module, operation: Value<'m>, extend: Extend) -> Option<Parts<'m>> {
@@ -142,23 +142,23 @@ fn parts<'m>(module: &'m Module, operation: Value<'m>, extend: Extend) -> Option
     let bits = |value: Value<'m>| module.bits_of(value.ty().scalar());
     let exact = || extend.distributes_over(operation);
     Some(match operation.opcode()? {
-        Opcode::Add if exact() => smallvec![(operand(0), extend, 1), (operand(1), extend, 1)],
-        Opcode::Sub if exact() => smallvec![(operand(0), extend, 1), (operand(1), extend, u64::MAX)],
+        Opcode::Add if exact() => [(operand(0), extend, 1), (operand(1), extend, 1)].into(),
+        Opcode::Sub if exact() => [(operand(0), extend, 1), (operand(1), extend, u64::MAX)].into(),
         Opcode::Or if operand(1).as_splat_int()? & !module.known_bits(operand(0)).0 == 0 => {
-            smallvec![(operand(0), extend, 1), (operand(1), extend, 1)]
+            [(operand(0), extend, 1), (operand(1), extend, 1)].into()
         }
-        Opcode::Mul if exact() => smallvec![(operand(0), extend, extend.constant(operand(1))?)],
+        Opcode::Mul if exact() => [(operand(0), extend, extend.constant(operand(1))?)].into(),
         Opcode::Shl if exact() => {
-            smallvec![(operand(0), extend, 1 << operand(1).as_splat_int().filter(|&count| count < 64)?)]
+            [(operand(0), extend, 1 << operand(1).as_splat_int().filter(|&count| count < 64)?)].into()
         }
-        Opcode::ZExt => smallvec![(operand(0), Extend::Zero, 1)],
-        Opcode::SExt if extend != Extend::Zero => smallvec![(operand(0), Extend::Sign, 1)],
-        Opcode::Trunc if extend == Extend::None && bits(operand(0)) <= 64 => smallvec![(operand(0), extend, 1)],
+        Opcode::ZExt => [(operand(0), Extend::Zero, 1)].into(),
+        Opcode::SExt if extend != Extend::Zero => [(operand(0), Extend::Sign, 1)].into(),
+        Opcode::Trunc if extend == Extend::None && bits(operand(0)) <= 64 => [(operand(0), extend, 1)].into(),
         Opcode::BitCast if operation.ty().address_space().and(operand(0).ty().address_space()).is_some() => {
-            smallvec![(operand(0), extend, 1)]
+            [(operand(0), extend, 1)].into()
         }
         Opcode::PtrToInt | Opcode::IntToPtr if bits(operation) == 64 && bits(operand(0)) == 64 => {
-            smallvec![(operand(0), extend, 1)]
+            [(operand(0), extend, 1)].into()
         }
         Opcode::GetElementPtr => {
             let extension = |index| if bits(index) < 64 { Extend::Sign } else { Extend::None };

@@ -10,7 +10,7 @@ pub struct Term<'m> {
     pub scale: u64,
 }
 
-pub type Terms<'m> = SmallVec<[Term<'m>; 6]>;
+pub type Terms<'m> = SmallVec<Term<'m>, 6>;
 
 /// The offsets of `gep` in the order of its indices. Scalar constants are summed into the last.
 pub fn of<'m>(module: &'m Module, gep: Value<'m>, address: Type<'m>) -> Terms<'m> {

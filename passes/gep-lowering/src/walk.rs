@@ -201,7 +201,7 @@ impl<'m> Walk<'_, 'm> {
             matches!(link.operator(), Some(GetElementPtr | BitCast | AddrSpaceCast | PtrToInt | IntToPtr))
         };
         let links = std::iter::successors(Some(constant).filter(is_link), |link| Some(link.operand(0)).filter(is_link));
-        let chain: SmallVec<[_; 4]> = links.collect();
+        let chain: SmallVec<_, 4> = links.collect();
         let is_lowered = |link: &Value<'m>| link.operator() == Some(GetElementPtr) && !self.kept.contains_key(link);
         let innermost = chain.iter().rposition(is_lowered)?;
         self.builder.before(place);

@@ -3,7 +3,7 @@
 use crate::calls::Role;
 use crate::collapser::Collapser;
 use genx::llvm::{Function, Opcode, Value, ValueSet, fetching_ahead};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 pub type Site<'m> = (Value<'m>, Role);
 
@@ -45,7 +45,7 @@ impl<'m> Collapser<'m> {
 /// Adds to `unsettled` the calls that take `value` as an operand, as it is or through casts.
 pub fn unsettle_users<'m>(unsettled: &mut ValueSet<'m>, value: Value<'m>) {
     use Opcode::{BitCast, Call, ExtractElement, SExt, Trunc, ZExt};
-    let mut views: SmallVec<[_; 4]> = smallvec![value];
+    let mut views: SmallVec<_, 4> = [value].into();
     while let Some(view) = views.pop() {
         for user in view.users() {
             match user.opcode() {

@@ -50,7 +50,7 @@ impl<'m> Collapser<'m> {
 
 /// Whether `phi` joins a short arm with the block that it forked from, or with a sibling.
 fn may_become_select(phi: Value<'_>) -> bool {
-    let from: SmallVec<[_; 4]> = phi.incoming().map(|(_, from)| from).take(MOST_FLATTENED).collect();
+    let from: SmallVec<_, 4> = phi.incoming().map(|(_, from)| from).take(MOST_FLATTENED).collect();
     let meets = |arm, fork| from.iter().any(|&other| other != arm && (other == fork || fork_of(other) == Some(fork)));
     from.iter().any(|&arm| fork_of(arm).is_some_and(|fork| meets(arm, fork)))
 }

@@ -13,7 +13,7 @@ pub enum Refusal {
 pub type Result<T> = std::result::Result<T, Refusal>;
 
 pub fn require(holds: bool, otherwise: &'static str) -> Result<()> {
-    if holds { Ok(()) } else { Err(Refusal::Form(otherwise)) }
+    holds.ok_or(Refusal::Form(otherwise))
 }
 
 /// What stands in for a call.

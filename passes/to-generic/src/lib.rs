@@ -106,7 +106,7 @@ fn replace<'m>(builder: &Builder<'m>, call: Value<'m>, lowered: Lowered<'m>) {
 
 /// The part of an intrinsic's name between `llvm.genx.` and its types.
 fn stem(name: &str) -> &str {
-    let name = name.strip_prefix("llvm.genx.").unwrap_or(name);
+    let name = name.trim_prefix("llvm.genx.");
     let is_type = |word: &str| {
         let letters = word.find(|c: char| c.is_ascii_digit()).map(|at| &word[..at]);
         word.is_empty() || matches!(letters, Some("" | "v" | "i" | "f" | "p" | "a" | "s" | "bf" | "si" | "vi"))

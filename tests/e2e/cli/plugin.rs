@@ -2,10 +2,21 @@
 
 use super::{ADD, body};
 use crate::support::{Tool, built, genx_opt, llvm_tool, repo, repo_files};
+use std::{path::PathBuf, sync::LazyLock};
+
+/// Cargo puts a shared library in a known place only when it is asked to build it, which a test run does not.
+static PLUGIN: LazyLock<PathBuf> = LazyLock::new(|| {
+    let features = if genx::llvm::VERSION == 16 { "" } else { "--no-default-features --features genx/llvm22" };
+    let profile = if cfg!(debug_assertions) { "" } else { "--release" };
+    let build = Tool::new(env!("CARGO")).words("build --locked --workspace --lib").words(features).words(profile);
+    let target_dir = built("").parent().expect("the folder of a profile").to_owned();
+    build.arg("--manifest-path").arg(repo("Cargo.toml")).arg("--target-dir").arg(target_dir).succeeds();
+    built("libgenx_plugin.so")
+});
 
 fn opt(arguments: &str) -> Tool {
     let typed_pointers = if genx::llvm::VERSION == 16 { "-opaque-pointers=0" } else { "" };
-    let plugin = format!("-load-pass-plugin={}", built("deps/libgenx_plugin.so").display());
+    let plugin = format!("-load-pass-plugin={}", PLUGIN.display());
     llvm_tool("opt").words(typed_pointers).arg(plugin).words(arguments)
 }
 

@@ -2,7 +2,7 @@
 
 use super::binary_kernel;
 use crate::support::{Scratch, Tool, genx_run, repo};
-use rand::{Rng, SeedableRng, rngs::SmallRng};
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 const WIDTH: usize = 22;
 const HEIGHT: usize = 13;

@@ -5,7 +5,7 @@ use crate::support::{repo, repo_files};
 use genx_exec::{Argument, Program, Settings, Verdict, compare};
 use genx_opt::{Format, Pipeline, optimize, read_module};
 use genx_pass::TargetChoice;
-use rand::{Rng, SeedableRng, rngs::SmallRng};
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
 use std::fs;
 
 const TARGETS: [(&str, &str); 5] = [("Gen9", ""), ("Gen9", "+emulate_i64"), ("XeLP", ""), ("XeHPG", ""), ("XeHPC", "")];

@@ -2,7 +2,7 @@
 
 use super::{TRIPLE, assert_holds, compiles, listing};
 use crate::support::{Scratch, genx_run, genx_spirv, llvm_tool, splat};
-use rand::{Rng, SeedableRng, rngs::SmallRng};
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 const LANES: usize = 4096;
 

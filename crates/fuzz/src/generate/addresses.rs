@@ -23,7 +23,7 @@ pub struct Pointer {
 impl Pointer {
     /// After a step of a multiple of `stride`, and at most `most`.
     pub fn after(self, name: String, stride: u32, most: u32) -> Self {
-        let alignment = 1 << (self.alignment | stride).trailing_zeros();
+        let alignment = (self.alignment | stride).isolate_lowest_one();
         Self { name, alignment, reach: self.reach + most, ..self }
     }
 }
@@ -73,7 +73,7 @@ impl Generator {
             Some(counted) => (self.trip(&counted), counted.most_trips - 1),
             None => {
                 let (most, ty) =
-                    ((1 << (limit.min(15) + 1).ilog2()) - 1, shape.with_int(self.any(&[8, 16, 32, 32, 64, 64])));
+                    ((limit.min(15) + 1).isolate_highest_one() - 1, shape.with_int(self.any(&[8, 16, 32, 32, 64, 64])));
                 (self.with("and", &self.variable(ty), most.into()), most)
             }
         };

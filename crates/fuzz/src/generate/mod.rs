@@ -17,7 +17,7 @@ mod value;
 mod writer;
 
 use genx::llvm::Pointers;
-use rand::{Rng, SeedableRng, distr::uniform::SampleRange, rngs::SmallRng, seq::IndexedRandom};
+use rand::{RngExt, SeedableRng, distr::uniform::SampleRange, rngs::SmallRng, seq::IndexedRandom};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use value::{Type, Value};

@@ -9,12 +9,12 @@ use crate::graph::{Id, Kind, Node};
 use crate::{Action, Instruction, Operand, Source};
 use genx_recipes::Op;
 use rustc_hash::{FxBuildHasher, FxHashSet};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use std::hash::BuildHasher;
 
 impl Selector<'_> {
     /// The operands for `action`, with a copy of each that it must not read directly.
-    pub(super) fn guarded(&mut self, action: Action, bits: u8, operands: &[Operand]) -> SmallVec<[Operand; 3]> {
+    pub(super) fn guarded(&mut self, action: Action, bits: u8, operands: &[Operand]) -> SmallVec<Operand, 3> {
         use Op::*;
         let takes_negations = match (action, operands) {
             // LLVM would make an absolute value of `x < 0 ? -x : x`, and one negation of two.
@@ -46,17 +46,17 @@ impl Selector<'_> {
         let guard = |operand: &Operand| match operand.as_const() {
             // The first of its two multiplies would get the low half with the sign left in.
             Some(0xffff_8000..) if action == Action::Op(MulHighSigned) => {
-                self.push(Action::Broadcast, bits, smallvec![*operand])
+                self.push(Action::Broadcast, bits, [*operand].into())
             }
             // It makes a byte of this one, and aborts on a byte in `add3`.
             _ if action == Action::Add3 && self.producer(*operand).is_some_and(becomes_byte) => {
-                self.push(Action::Copy, bits, smallvec![*operand])
+                self.push(Action::Copy, bits, [*operand].into())
             }
             _ if misreads_negations && self.is_low_bit_mask(*operand) => {
-                self.push(Action::Copy, bits, smallvec![*operand])
+                self.push(Action::Copy, bits, [*operand].into())
             }
             _ if operand.negated && !takes_negations || extends_sign(operand) && !takes_extensions => {
-                self.push(Action::Copy, bits, smallvec![*operand])
+                self.push(Action::Copy, bits, [*operand].into())
             }
             _ => *operand,
         };
@@ -72,7 +72,7 @@ impl Selector<'_> {
             (difference.action, &difference.operands[..])
             && operand.piece.bits == difference.bits
         {
-            (difference.action, difference.operands) = (Action::MulAdd, smallvec![y, MINUS_ONE, x]);
+            (difference.action, difference.operands) = (Action::MulAdd, [y, MINUS_ONE, x].into());
         }
     }
 

@@ -28,7 +28,7 @@ impl Selector<'_> {
     }
 
     pub(super) fn on_flags(&mut self, action: Action, flags: &[Id]) -> Operand {
-        let flags: SmallVec<[_; 2]> = flags.iter().map(|&flag| self.get(flag)).collect();
+        let flags: SmallVec<_, 2> = flags.iter().map(|&flag| self.get(flag)).collect();
         self.emit(action, 1, &flags)
     }
 

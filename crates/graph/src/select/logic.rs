@@ -4,15 +4,15 @@ use super::{Nodes, Selector, Want};
 use crate::graph::{Id, Kind};
 use crate::{Action, Operand};
 use genx_recipes::Op;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 /// The truth tables of `bfn`'s three operands.
 const COLUMNS: [u32; 3] = [0xaa, 0xcc, 0xf0];
 
 /// A tree of logic nodes, and the words that go into it.
 struct Cut {
-    inner: SmallVec<[Id; 8]>,
-    leaves: SmallVec<[Id; 4]>,
+    inner: SmallVec<Id, 8>,
+    leaves: SmallVec<Id, 4>,
 }
 
 impl Nodes {
@@ -180,7 +180,7 @@ impl Selector<'_> {
                 && self.graph[id].lanes > 1
                 && !(self.halves_are_cheaper() && self.graph.half_sign(id).is_some())
         };
-        let mut best = grown(&Cut { inner: smallvec![], leaves: smallvec![root] }, 0);
+        let mut best = grown(&Cut { inner: [].into(), leaves: [root].into() }, 0);
         let mut wider = None;
         while best.inner.len() < 8 {
             let from = wider.as_ref().unwrap_or(&best);

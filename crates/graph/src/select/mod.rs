@@ -64,7 +64,7 @@ struct Selector<'a> {
     /// The node being selected.
     current: Id,
     /// The constants that have been given a register.
-    broadcasts: SmallVec<[u32; 16]>,
+    broadcasts: SmallVec<u32, 16>,
 }
 
 pub fn select(graph: Graph, outputs: &[Output]) -> Program {
@@ -165,7 +165,7 @@ impl Selector<'_> {
     }
 
     fn plain(&mut self, action: Action, operands: &[Id]) -> Operand {
-        let operands: SmallVec<[_; 3]> = operands.iter().map(|&id| self.get(id)).collect();
+        let operands: SmallVec<_, 3> = operands.iter().map(|&id| self.get(id)).collect();
         self.emit(action, 32, &operands)
     }
 
@@ -175,7 +175,7 @@ impl Selector<'_> {
     }
 
     /// The result of a 16-bit instruction is read as unsigned.
-    fn push(&mut self, action: Action, bits: u8, operands: SmallVec<[Operand; 3]>) -> Operand {
+    fn push(&mut self, action: Action, bits: u8, operands: SmallVec<Operand, 3>) -> Operand {
         let lanes = operands.iter().fold(1, |lanes, &operand| lanes.max(self.lanes(operand)));
         let step = self.graph[self.current].place.step;
         self.instructions.push(Instruction { action, operands, bits, lanes, step });

@@ -8,7 +8,7 @@ use crate::facts::possible;
 use crate::graph::{Id, Kind};
 use crate::{Action, Operand};
 use genx_recipes::Op;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 /// More terms would keep too many registers waiting for one sum.
 const MOST_TERMS: usize = 8;
@@ -23,14 +23,14 @@ enum Factor {
     Mask { flag: Id, inverted: bool },
 }
 
-type Terms = SmallVec<[(Factor, u32); MOST_TERMS]>;
-type Products = SmallVec<[[Operand; 2]; 4]>;
+type Terms = SmallVec<(Factor, u32), MOST_TERMS>;
+type Products = SmallVec<[Operand; 2], 4>;
 
 /// What remains to be added up.
 #[derive(Default)]
 struct Parts {
     /// Each with whether the sum may overwrite it.
-    addends: SmallVec<[(Operand, bool); MOST_TERMS]>,
+    addends: SmallVec<(Operand, bool), MOST_TERMS>,
     products: Products,
     /// 16-bit products for the upper half.
     uppers: Products,
@@ -81,7 +81,7 @@ impl Selector<'_> {
     /// `root` as a constant plus multiples of other things.
     fn terms(&self, root: Id) -> (Terms, u32) {
         let (mut terms, mut constant) = (Terms::new(), 0_u32);
-        let mut pending: SmallVec<[(Id, u32, bool); MOST_TERMS]> = smallvec![(root, 1, true)];
+        let mut pending: SmallVec<(Id, u32, bool), MOST_TERMS> = [(root, 1, true)].into();
         while let Some((id, scale, is_own)) = pending.pop() {
             let node = &self.graph[id];
             let [x, y, _] = node.operands;
@@ -238,7 +238,7 @@ impl Selector<'_> {
     fn accumulate(&mut self, Parts { mut addends, mut products, mut uppers, constant }: Parts, bits: u8) -> Operand {
         let lanes = self.graph[self.current].lanes;
         // A product without a 16-bit factor has no `mad`, and a scalar gains nothing from one with a variable factor.
-        products.retain(|&mut [x, y]| {
+        products.retain(|&[x, y]| {
             let fuses = y.is_narrow()
                 && y.as_const() != Some(1)
                 && (lanes > 1 || y.as_const().is_some())
@@ -250,7 +250,7 @@ impl Selector<'_> {
         });
         let constant = Operand::constant(if bits == 16 { constant as i16 as u32 } else { constant });
         let mut uniform = (constant != Operand::ZERO).then_some(constant);
-        addends.retain(|&mut (addend, _)| {
+        addends.retain(|&(addend, _)| {
             let is_uniform = self.lanes(addend) < lanes;
             if is_uniform {
                 uniform = Some(uniform.map_or(addend, |sum| self.add(addend, sum, bits)));

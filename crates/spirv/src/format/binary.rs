@@ -37,7 +37,7 @@ pub fn split_string(words: &[u32]) -> Result<(String, &[u32])> {
         words.iter().position(|word| word.to_le_bytes().contains(&0)).ok_or_else(|| invalid!("a string has no end"))?;
     let mut bytes = to_bytes(&words[..=last]);
     bytes.truncate(bytes.iter().position(|&byte| byte == 0).unwrap_or(0));
-    let text = String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+    let text = String::from_utf8_lossy_owned(bytes);
     Ok((text, &words[last + 1..]))
 }
 

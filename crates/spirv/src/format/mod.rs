@@ -15,5 +15,5 @@ fn quoted(text: &str) -> String {
 }
 
 fn without_byte_order_mark(text: &[u8]) -> &[u8] {
-    text.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(text)
+    text.trim_prefix(b"\xEF\xBB\xBF")
 }

@@ -34,7 +34,7 @@ impl<'m> Reader<'m> {
         ensure!(parameters.len() == inputs.len() - 1, "it passes {} arguments to {signature}", inputs.len() - 1);
         let arguments =
             inputs[1..].iter().zip(parameters).map(|(&id, ty)| self.value(id).and_then(|value| self.adapt(value, ty)));
-        let arguments = arguments.collect::<Result<SmallVec<[_; 8]>>>()?;
+        let arguments = arguments.collect::<Result<SmallVec<_, 8>>>()?;
         let call = self.builder.call_value(signature, callee, &arguments);
 
         let function = callee.as_function();

@@ -33,7 +33,7 @@ impl<'m> Reader<'m> {
         }
         let present: Vec<_> = kernel.modes.iter().map(|mode| &mode.operands[1..]).collect();
         let control = float_control::decode(&present, true).filter(|_| is_vector_compute);
-        let settings = control.map_or_else(Vec::new, |control| float_control::encode(control, true));
+        let settings = control.map_or_default(|control| float_control::encode(control, true));
         if let Some(control) = control {
             value.add_text_attribute(Place::Whole, float_control::NAMES[0], &control.to_string());
         }

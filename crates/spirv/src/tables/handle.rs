@@ -94,7 +94,7 @@ impl Handle {
         }
         let name =
             ["opencl.", "intel.", "ocl_"].iter().find_map(|prefix| name.strip_prefix(prefix))?.split('.').next()?;
-        let name = name.strip_suffix("_t").unwrap_or(name);
+        let name = name.trim_suffix("_t");
         let suffixed = ACCESS
             .iter()
             .find_map(|&(suffix, _, access)| Some((name.strip_suffix(suffix)?.strip_suffix('_')?, access)));

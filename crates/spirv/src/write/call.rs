@@ -62,7 +62,7 @@ impl<'m> Writer<'m> {
                 let signature = self.signature(function)?;
                 let arguments =
                     call.arguments().zip(&signature.parameters).map(|(argument, &ty)| self.operand_as(argument, ty));
-                let arguments = arguments.collect::<Result<smallvec::SmallVec<[_; 8]>>>()?;
+                let arguments = arguments.collect::<Result<smallvec::SmallVec<_, 8>>>()?;
                 Ok(Some(self.call_function(signature.id, signature.result, &arguments)))
             }
         }

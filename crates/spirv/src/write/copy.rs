@@ -29,7 +29,7 @@ impl<'m> Writer<'m> {
             _ => return self.byte_loop(target, source, size, is_volatile),
         }
         let mut operands = self.memory_operands(call, Some(alignment), is_volatile);
-        operands.insert_from_slice(0, &[target.id, source.id, size.id]);
+        operands.insert_from_slice_copy(0, &[target.id, source.id, size.id]);
         self.act(Op::CopyMemorySized, &operands);
         Ok(())
     }

@@ -161,7 +161,7 @@ impl<'m> Writer<'m> {
     }
 
     pub(super) fn call_function(&mut self, function: Id, result: Id, arguments: &[Object]) -> Object {
-        let operands: smallvec::SmallVec<[_; 10]> =
+        let operands: smallvec::SmallVec<_, 10> =
             [function].into_iter().chain(arguments.iter().map(|argument| argument.id)).collect();
         self.op(Op::FunctionCall, result, &operands)
     }

@@ -63,7 +63,8 @@ impl<'m> Writer<'m> {
             false => ("gather", data.ty, [pointers, alignment, mask, data]),
         };
         let name = format!("llvm.masked.{stem}.{types}");
-        Some(self.call_import(name, FunctionControl::NONE, result, &arguments)).filter(|_| !writes)
+        let call = self.call_import(name, FunctionControl::NONE, result, &arguments);
+        (!writes).then_some(call)
     }
 
     fn lane_addresses(&mut self, first: Object, lanes: u32, stride: u64) -> Object {

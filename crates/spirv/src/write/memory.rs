@@ -10,7 +10,7 @@ use crate::tables::operator::{ATOMIC_UPDATES, ORDERINGS, SYNC_SCOPES};
 use crate::tables::right;
 use genx::llvm::detail::{Atomicity, Ordering};
 use genx::llvm::{Opcode, Type, TypeKind, Value};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use spirv::{MemoryAccess, MemorySemantics, Op, Scope, StorageClass};
 
 impl<'m> Writer<'m> {
@@ -61,8 +61,8 @@ impl<'m> Writer<'m> {
         instruction: Value<'m>,
         alignment: Option<u32>,
         is_volatile: bool,
-    ) -> SmallVec<[u32; 8]> {
-        let mut words: SmallVec<_> = smallvec![u32::from(is_volatile)];
+    ) -> SmallVec<u32, 8> {
+        let mut words = SmallVec::from([u32::from(is_volatile)]);
         let mut add = |bit: MemoryAccess, parameter: Option<u32>| {
             words[0] |= bit.bits();
             words.extend(parameter);
@@ -142,7 +142,7 @@ impl<'m> Writer<'m> {
             self.act(Op::AtomicStore, &[pointer.id, scope, semantics, value.id]);
         } else {
             let mut operands = self.memory_operands(instruction, instruction.alignment(), instruction.is_volatile());
-            operands.insert_from_slice(0, &[pointer.id, value.id]);
+            operands.insert_from_slice_copy(0, &[pointer.id, value.id]);
             self.act(Op::Store, &operands);
         }
         Ok(())

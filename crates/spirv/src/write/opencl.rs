@@ -171,14 +171,14 @@ impl<'m> Writer<'m> {
         let to_float = self.kind(ty) == Op::TypeFloat;
         let from = self.flavor(builtin, x.ty);
         let op = match from {
-            Flavor::Float if to_float => Some(Op::FConvert).filter(|_| x.ty != ty),
+            Flavor::Float if to_float => (x.ty != ty).then_some(Op::FConvert),
             Flavor::Float => Some(if to_unsigned { Op::ConvertFToU } else { Op::ConvertFToS }),
             Flavor::Signed if to_float => Some(Op::ConvertSToF),
             Flavor::Unsigned if to_float => Some(Op::ConvertUToF),
             Flavor::Signed if builtin.saturates && to_unsigned => return self.op(Op::SatConvertSToU, ty, &[x.id]),
             Flavor::Unsigned if builtin.saturates && !to_unsigned => return self.op(Op::SatConvertUToS, ty, &[x.id]),
-            Flavor::Signed => Some(Op::SConvert).filter(|_| x.ty != ty),
-            Flavor::Unsigned => Some(Op::UConvert).filter(|_| x.ty != ty),
+            Flavor::Signed => (x.ty != ty).then_some(Op::SConvert),
+            Flavor::Unsigned => (x.ty != ty).then_some(Op::UConvert),
         };
         if let Some(op) = op {
             x = self.op(op, ty, &[x.id]);

@@ -33,8 +33,8 @@ pub struct Output {
     pub too_long: Option<Op>,
     /// Where in `Globals` each id is defined.
     definitions: FxHashMap<Id, usize>,
-    shared: FxHashMap<SmallVec<[u32; 4]>, Id>,
-    said: FxHashSet<SmallVec<[u32; 4]>>,
+    shared: FxHashMap<SmallVec<u32, 4>, Id>,
+    said: FxHashSet<SmallVec<u32, 4>>,
     strings: FxHashMap<String, Id>,
 }
 
@@ -62,7 +62,7 @@ impl Output {
 
     /// Adds the instruction unless it is there already.
     pub fn add_once(&mut self, section: Section, op: Op, operands: impl IntoIterator<Item = u32>) {
-        let words: SmallVec<_> = [op as u32].into_iter().chain(operands).collect();
+        let words: SmallVec<_, _> = [op as u32].into_iter().chain(operands).collect();
         if self.said.insert(words.clone()) {
             self.add(section, op, words[1..].iter().copied());
         }
@@ -76,7 +76,7 @@ impl Output {
 
     /// The id of a type, or with `ty` of a constant, that is defined once however often it is asked for.
     pub fn shared(&mut self, op: Op, ty: Option<Id>, operands: &[u32]) -> Id {
-        let key: SmallVec<_> = [op as u32].into_iter().chain(ty).chain(operands.iter().copied()).collect();
+        let key: SmallVec<_, _> = [op as u32].into_iter().chain(ty).chain(operands.iter().copied()).collect();
         if let Some(&id) = self.shared.get(&key) {
             return id;
         }

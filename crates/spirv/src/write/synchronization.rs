@@ -22,7 +22,7 @@ impl Kind {
     pub fn of(name: &str) -> Option<Self> {
         let group = GROUPS.iter().find(|row| name.strip_prefix(row.0) == Some("barrier"));
         let atomic = name.strip_prefix("atomic_").or(name.strip_prefix("atom_"));
-        let new = atomic.map(|name| name.strip_suffix("_explicit").unwrap_or(name));
+        let new = atomic.map(|name| name.trim_suffix("_explicit"));
         match name {
             "barrier" => Some(Self::Barrier(Scope::Workgroup)),
             WORK_ITEM_FENCE => Some(Self::Fence(None)),

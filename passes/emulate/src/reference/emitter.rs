@@ -22,7 +22,7 @@ pub struct Emitter<'m> {
     models: RefCell<FxHashMap<(u32, Role), (Function<'m>, Arguments<'m>)>>,
 }
 
-type Arguments<'m> = SmallVec<[Value<'m>; 8]>;
+type Arguments<'m> = SmallVec<Value<'m>, 8>;
 
 /// The calls that make up most of the output.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

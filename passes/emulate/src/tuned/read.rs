@@ -69,7 +69,7 @@ pub struct Reader<'a, 'm> {
     /// How many modifiers are being read, one inside another.
     pub modifiers: u32,
     /// The terms of each add whose only user is another add.
-    partial_sums: ValueMap<'m, SmallVec<[Halves<Id>; MOST_TERMS]>>,
+    partial_sums: ValueMap<'m, SmallVec<Halves<Id>, MOST_TERMS>>,
 }
 
 impl<'a, 'm> Reader<'a, 'm> {
@@ -142,7 +142,7 @@ impl<'a, 'm> Reader<'a, 'm> {
 
     /// A chain of adds is summed at its end, where its carries can be found together.
     fn sum(&mut self, add: Value<'m>) -> Halves<Id> {
-        let mut terms = SmallVec::<[_; MOST_TERMS]>::new();
+        let mut terms = SmallVec::<_, MOST_TERMS>::new();
         for (operand, reserved) in [(add.operand(0), 1), (add.operand(1), 0)] {
             match self.partial_sums.remove(&operand) {
                 Some(partial) if terms.len() + partial.len() + reserved <= MOST_TERMS => terms.extend(partial),
@@ -159,7 +159,7 @@ impl<'a, 'm> Reader<'a, 'm> {
         let graph = self.graph;
         let is_uniform = |term: &Halves<Id>| graph.lanes(term.lo) == 1 && graph.lanes(term.hi) == 1;
         terms.sort_by_key(|term| (!is_uniform(term), graph.known(term.lo).max()));
-        let mut merged = SmallVec::<[Halves<Id>; MOST_TERMS]>::new();
+        let mut merged = SmallVec::<Halves<Id>, MOST_TERMS>::new();
         for term in terms {
             let is_free = |other: &&mut Halves<Id>| {
                 is_uniform(other) && is_uniform(&term)
@@ -186,7 +186,7 @@ impl<'a, 'm> Reader<'a, 'm> {
 
     fn moved_lanes(&mut self, instruction: Value<'m>) -> Halves<Id> {
         let count = if instruction.is(Opcode::ShuffleVector) { 2 } else { 1 };
-        let sources: SmallVec<[_; 2]> =
+        let sources: SmallVec<_, 2> =
             instruction.operands().take(count).map(|source| self.wide(source, false)).collect();
         let sides: Halves<Vec<Id>> =
             Halves { lo: sources.iter().map(|it| it.lo).collect(), hi: sources.iter().map(|it| it.hi).collect() };

@@ -65,7 +65,7 @@ impl<'m> Views<'_, 'm> {
         let (builder, shape) = (self.builder, Shape { lanes, bits });
         let ty = self.ty(shape);
         let read_all =
-            |views: &mut Self| operands.iter().map(|&operand| views.read(operand, shape)).collect::<SmallVec<[_; 4]>>();
+            |views: &mut Self| operands.iter().map(|&operand| views.read(operand, shape)).collect::<SmallVec<_, 4>>();
         match action {
             Action::Input(_) => unreachable!("inputs are read where they are used"),
             Action::Op(op) => self.operation(op, operands, shape),
@@ -142,7 +142,7 @@ impl<'m> Views<'_, 'm> {
         let read = |operand: &Operand| {
             if reads_floats { self.float(*operand, shape.lanes) } else { self.read(*operand, shape) }
         };
-        let values: SmallVec<[_; 3]> = operands.iter().map(read).collect();
+        let values: SmallVec<_, 3> = operands.iter().map(read).collect();
         let binary = |opcode| builder.binary(opcode, values[0], values[1]);
         let call = |intrinsic, overloads: &[Type<'m>]| builder.intrinsic(intrinsic, overloads, overloads[0], &values);
         match op {
@@ -197,7 +197,7 @@ impl<'m> Views<'_, 'm> {
         let (lanes, result) = (old.operand(0).ty().lanes(), self.ty(Shape { lanes: instruction.lanes, bits: 32 }));
         let read =
             |&operand: &Operand| builder.bitcast(self.read(operand, Shape { lanes, bits: 32 }), word.vector(lanes));
-        let sources: SmallVec<[_; 2]> = instruction.operands.iter().map(read).collect();
+        let sources: SmallVec<_, 2> = instruction.operands.iter().map(read).collect();
         match RegionCall::of(builder.module(), old) {
             Some(read) => builder.read_region_as(result, sources[0], read.region, None),
             None if old.is(Opcode::ExtractElement) => builder.extract_element(sources[0], old.operand(1)),

@@ -2,7 +2,7 @@
 
 use genx::llvm::{Function, Opcode, Type, Value};
 use rand::rngs::SmallRng;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use std::collections::HashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

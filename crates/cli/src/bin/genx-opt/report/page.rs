@@ -5,7 +5,7 @@ use crate::census::KINDS;
 use crate::job::Finished;
 use genx_opt::Pipeline;
 use genx_pass::{Remark, RemarkKind, Step};
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Html, html};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// These keep the page within what a browser can lay out. Each is for one pass on one function.
@@ -22,7 +22,7 @@ pub fn page(jobs: &[Finished], pipeline: &Pipeline) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { "genx-opt report" }
-                style { (PreEscaped(include_str!("page.css"))) }
+                style { (Html::from_already_escaped_const(include_str!("page.css"))) }
             }
             body {
                 h1 { "genx-opt report" }
@@ -38,7 +38,7 @@ pub fn page(jobs: &[Finished], pipeline: &Pipeline) -> String {
     page.into_string()
 }
 
-fn file(job: &Finished) -> Markup {
+fn file(job: &Finished) -> Html {
     let recording = &job.recording;
     html! {
         section {
@@ -52,7 +52,7 @@ fn file(job: &Finished) -> Markup {
     }
 }
 
-fn times(passes: &[PassRun]) -> Markup {
+fn times(passes: &[PassRun]) -> Html {
     let longest = passes.iter().map(|run| run.elapsed).max().unwrap_or_default().as_secs_f64();
     html! {
         table {
@@ -69,7 +69,7 @@ fn times(passes: &[PassRun]) -> Markup {
     }
 }
 
-fn function(name: &str, History { first, last, changes }: &History, open: bool) -> Markup {
+fn function(name: &str, History { first, last, changes }: &History, open: bool) -> Html {
     let names: BTreeSet<_> = first.operations.keys().chain(last.operations.keys()).collect();
     let count = |operations: &BTreeMap<String, u64>, name| operations.get(name).copied().unwrap_or_default();
     let each = names.iter().map(|&name| (name.as_str(), count(&first.operations, name), count(&last.operations, name)));
@@ -86,7 +86,7 @@ fn function(name: &str, History { first, last, changes }: &History, open: bool) 
     }
 }
 
-fn counts<'a>(heading: &str, rows: impl Iterator<Item = (&'a str, u64, u64)>) -> Markup {
+fn counts<'a>(heading: &str, rows: impl Iterator<Item = (&'a str, u64, u64)>) -> Html {
     html! {
         table {
             tr { th { (heading) } th.number { "Before" } th.number { "After" } }
@@ -97,7 +97,7 @@ fn counts<'a>(heading: &str, rows: impl Iterator<Item = (&'a str, u64, u64)>) ->
     }
 }
 
-fn pass(Change { pass, diff, remarks }: &Change) -> Markup {
+fn pass(Change { pass, diff, remarks }: &Change) -> Html {
     let lines = |sign| diff.lines().filter(|line| line.starts_with(sign)).count();
     html! {
         @if diff.is_empty() && remarks.is_empty() {
@@ -125,11 +125,11 @@ fn pass(Change { pass, diff, remarks }: &Change) -> Markup {
     }
 }
 
-fn left_out(total: usize, shown: usize, what: &str) -> Markup {
+fn left_out(total: usize, shown: usize, what: &str) -> Html {
     html! { @if total > shown { p.muted { (total - shown) " more " (what) "." } } }
 }
 
-fn remark(remark: &Remark) -> Markup {
+fn remark(remark: &Remark) -> Html {
     html! {
         li {
             @if remark.kind == RemarkKind::Missed { strong.missed { "missed " } }
@@ -141,7 +141,7 @@ fn remark(remark: &Remark) -> Markup {
 }
 
 /// A cell for each element of the vector. One that is selected shows the lane that it goes to.
-fn lanes(length: u32, selected: &[u32]) -> Markup {
+fn lanes(length: u32, selected: &[u32]) -> Html {
     let mut takers = BTreeMap::<u32, Vec<String>>::new();
     for (lane, &element) in selected.iter().enumerate() {
         takers.entry(element).or_default().push(lane.to_string());
