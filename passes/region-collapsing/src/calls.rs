@@ -15,7 +15,7 @@ pub enum Role {
     Bitcast,
     Extract,
     BitFunction,
-    /// A phi of vectors.
+    /// A phi.
     Join,
     LoadsRegister,
     /// A register that was loaded before it may hold something else after it.
@@ -57,7 +57,7 @@ impl<'m> Calls<'m> {
         let role = match instruction.opcode()? {
             Opcode::Call if !instruction.is_erased() => self.role_of_call(instruction)?,
             Opcode::BitCast => Role::Bitcast,
-            Opcode::Phi if instruction.ty().lanes() > 1 => Role::Join,
+            Opcode::Phi => Role::Join,
             Opcode::ExtractElement => Role::Extract,
             Opcode::Load if registers::is_register(instruction) => Role::LoadsRegister,
             Opcode::Store => Role::Clobbers,

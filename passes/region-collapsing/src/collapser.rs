@@ -78,6 +78,9 @@ impl<'m> Collapser<'m> {
             if let Some(refusal) = refusals.get(&site) {
                 self.context.count("nests left", 1);
                 self.context.missed(site, || format!("nested regions not collapsed: {}", refusal.reason()));
+                if self.tuned && *refusal == Refusal::Register {
+                    self.guard_register_nest(site);
+                }
             }
             self.guard(site, role);
         }

@@ -18,7 +18,10 @@ impl<'m> Collapser<'m> {
                 self.guard_written_select(site);
                 self.split_wide_write(site).or_else(|| self.guard_write(site))
             }
-            Role::Join if self.tuned => self.guard_join(site),
+            Role::Join if self.tuned => {
+                self.guard_lost_copy(site);
+                self.guard_join(site)
+            }
             Role::BitFunction => self.guard_bit_function(site),
             Role::Bitcast if self.tuned => self.guard_cast_of_read(site),
             _ => None,
@@ -109,6 +112,17 @@ impl<'m> Collapser<'m> {
         self.set_operand(user, operand, self.fenced(value, user, bytes));
         self.erase_if_unused(value);
         self.report(user, "region fenced off from Intel's driver, which would miscompile it", None);
+    }
+
+    /// Gives every user of `value` one fenced copy, put before `place`.
+    pub fn fence_uses(&self, value: Value<'m>, place: Value<'m>, bytes: u32) {
+        let users: Vec<_> = value.users().collect();
+        let fenced = self.fenced(value, place, bytes);
+        for user in users {
+            for (index, _) in (0..).zip(user.operands()).filter(|&(_, operand)| operand == value) {
+                self.set_operand(user, index, fenced);
+            }
+        }
     }
 
     /// `value` after a fence, put before `place`. On elements of `bytes`, it takes the place of a move that a region

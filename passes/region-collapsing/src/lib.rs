@@ -25,6 +25,7 @@ mod reads;
 mod refusal;
 mod registers;
 mod sites;
+mod stale;
 mod ternary;
 mod uniform;
 mod wide;

@@ -35,14 +35,9 @@ impl<'m> Collapser<'m> {
     pub fn guard_join(&self, phi: Value<'m>) -> Option<()> {
         let is_written = |user: Value<'m>| user.is(Opcode::BitCast) || self.as_write(user).is_some();
         let is_exposed = || phi.operands().any(Value::is_constant) || phi.users().any(is_written);
-        let bytes = element_bytes(phi.ty()).filter(|_| is_exposed() && may_become_select(phi))?;
-        let users: Vec<_> = phi.users().collect();
-        let fenced = self.fenced(phi, phi.block()?.first_non_phi()?, bytes);
-        for user in users {
-            for (index, _) in (0..).zip(user.operands()).filter(|&(_, operand)| operand == phi) {
-                self.set_operand(user, index, fenced);
-            }
-        }
+        let bytes =
+            element_bytes(phi.ty()).filter(|_| phi.ty().lanes() > 1 && is_exposed() && may_become_select(phi))?;
+        self.fence_uses(phi, phi.block()?.first_non_phi()?, bytes);
         self.report(phi, "phi fenced off from Intel's driver, which would miscompile it", None);
         Some(())
     }

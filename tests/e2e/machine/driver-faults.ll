@@ -1,6 +1,8 @@
 ; Kernels whose plainest emulation Intel's driver miscompiles, each with what would go wrong.
 target triple = "spir64-unknown-unknown"
 
+@register = internal global <16 x i64> zeroinitializer, align 128 #1
+
 ; The select becomes a masked write, whose scalar flag enables the first lane only.
 define dllexport spir_kernel void @uniform_choice(ptr addrspace(1) %out, ptr addrspace(1) %in, i32 %n) #0 {
   %x = load <8 x i64>, ptr addrspace(1) %in, align 32
@@ -391,6 +393,56 @@ define dllexport spir_kernel void @masked_byte_in_sum(ptr addrspace(1) %out, ptr
   ret void
 }
 
+; The splat moves behind the compares, and becomes a shuffle of flags.
+define dllexport spir_kernel void @splat_of_second_lane(ptr addrspace(1) %out, ptr addrspace(1) %in) #0 {
+  %x = load <4 x i64>, ptr addrspace(1) %in, align 32
+  %half = ashr <4 x i64> %x, <i64 1, i64 1, i64 1, i64 1>
+  %second = shufflevector <4 x i64> %half, <4 x i64> undef, <8 x i32> <i32 1, i32 1, i32 1, i32 1, i32 1, i32 1, i32 1, i32 1>
+  %most = call <8 x i64> @llvm.umax.v8i64(<8 x i64> <i64 4294967296, i64 4294967296, i64 4294967296, i64 4294967296, i64 4294967296, i64 4294967296, i64 4294967296, i64 4294967296>, <8 x i64> %second)
+  %r = and <8 x i64> %most, <i64 65535, i64 65535, i64 65535, i64 65535, i64 65535, i64 65535, i64 65535, i64 65535>
+  store <8 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+; The halves are read from the register itself, after it has changed.
+define dllexport spir_kernel void @register_overwritten(ptr addrspace(1) %out, ptr addrspace(1) %in) #0 {
+  %x = load <16 x i64>, ptr addrspace(1) %in, align 32
+  call void @llvm.genx.vstore.v16i64.p0(<16 x i64> %x, ptr @register)
+  %first = call <16 x i64> @llvm.genx.vload.v16i64.p0(ptr @register)
+  %part = call <8 x i64> @llvm.genx.rdregioni.v8i64.v16i64.i16(<16 x i64> %first, i32 0, i32 8, i32 1, i16 48, i32 undef)
+  %y = load <16 x i64>, ptr addrspace(1) %out, align 32
+  call void @llvm.genx.vstore.v16i64.p0(<16 x i64> %y, ptr @register)
+  %r = call <8 x i64> @llvm.umax.v8i64(<8 x i64> %part, <8 x i64> <i64 77, i64 77, i64 77, i64 77, i64 77, i64 77, i64 77, i64 77>)
+  store <8 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+; The old value leaves the loop beside the new one, and is copied after it has been overwritten.
+define dllexport spir_kernel void @old_and_new_leave(ptr addrspace(1) %out, ptr addrspace(1) %in, i32 %n) #0 {
+entry:
+  %b = load i8, ptr addrspace(1) %in
+  %none = icmp slt i8 %b, 0
+  br i1 %none, label %exit, label %loop
+loop:
+  %i = phi i32 [ 8, %entry ], [ %i.next, %loop ]
+  %old = phi <8 x i64> [ <i64 -4294967296, i64 -4294967296, i64 -4294967296, i64 -4294967296, i64 -4294967296, i64 -4294967296, i64 -4294967296, i64 -4294967296>, %entry ], [ %new, %loop ]
+  %t = and <8 x i64> %old, <i64 4294967295, i64 4294967295, i64 4294967295, i64 4294967295, i64 4294967295, i64 4294967295, i64 4294967295, i64 4294967295>
+  %new = add <8 x i64> %old, <i64 1, i64 1, i64 1, i64 1, i64 1, i64 1, i64 1, i64 1>
+  %i.next = add i32 %i, 1
+  %again = icmp ult i32 %i.next, %n
+  br i1 %again, label %loop, label %exit
+exit:
+  %before = phi <8 x i64> [ <i64 -2625907832339754461, i64 -2625907832339754461, i64 -2625907832339754461, i64 -2625907832339754461, i64 -2625907832339754461, i64 -2625907832339754461, i64 -2625907832339754461, i64 -2625907832339754461>, %entry ], [ %t, %loop ]
+  %after = phi <8 x i64> [ <i64 -4294967296, i64 -4294967296, i64 -4294967296, i64 -4294967296, i64 -4294967296, i64 -4294967296, i64 -4294967296, i64 -4294967296>, %entry ], [ %new, %loop ]
+  %q = getelementptr <8 x i64>, ptr addrspace(1) %out, i32 4
+  store <8 x i64> %before, ptr addrspace(1) %q, align 32
+  store <8 x i64> %after, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+declare <8 x i64> @llvm.umax.v8i64(<8 x i64>, <8 x i64>)
+declare void @llvm.genx.vstore.v16i64.p0(<16 x i64>, ptr)
+declare <16 x i64> @llvm.genx.vload.v16i64.p0(ptr)
 declare <8 x i8> @llvm.abs.v8i8(<8 x i8>, i1)
 declare <16 x i64> @llvm.genx.wrregioni.v16i64.v4i64.i16.i1(<16 x i64>, <4 x i64>, i32, i32, i32, i16, i32, i1) readnone nounwind
 declare <8 x i16> @llvm.genx.sstrunc.sat.v8i16.v8i32(<8 x i32>) readnone nounwind
@@ -401,3 +453,4 @@ declare <8 x i64> @llvm.abs.v8i64(<8 x i64>, i1)
 declare i64 @llvm.fshr.i64(i64, i64, i64)
 
 attributes #0 = { nounwind "VCFunction" }
+attributes #1 = { "genx_volatile" }

@@ -3,8 +3,9 @@
 @state = internal global <16 x i32> undef #0
 
 ; CHECK-LABEL: @across_store
+; CHECK: [[COPY:%[0-9]+]] = {{.*}}smax{{.*}}(<8 x i32> %odd,
 ; CHECK: %before = {{.*}}(<16 x i32> %v,
-; CHECK: %after = {{.*}}(<8 x i32> %odd,
+; CHECK: %after = {{.*}}(<8 x i32> [[COPY]],
 define <4 x i32> @across_store() {
   %v = call <16 x i32> @llvm.genx.vload.v16i32.p0v16i32(<16 x i32>* @state)
   %odd = call <8 x i32> @llvm.genx.rdregioni.v8i32.v16i32.i16(<16 x i32> %v, i32 0, i32 8, i32 2, i16 4, i32 undef)

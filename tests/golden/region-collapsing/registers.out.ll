@@ -3,9 +3,10 @@
 define <4 x i32> @across_store() {
   %v = call <16 x i32> @llvm.genx.vload.v16i32.p0v16i32(<16 x i32>* @state)
   %odd = call <8 x i32> @llvm.genx.rdregioni.v8i32.v16i32.i16(<16 x i32> %v, i32 0, i32 8, i32 2, i16 4, i32 undef)
+  %1 = call <8 x i32> @llvm.genx.smax.v8i32.v8i32(<8 x i32> %odd, <8 x i32> <i32 -2147483648, i32 -2147483648, i32 -2147483648, i32 -2147483648, i32 -2147483648, i32 -2147483648, i32 -2147483648, i32 -2147483648>)
   %before = call <4 x i32> @llvm.genx.rdregioni.v4i32.v16i32.i16(<16 x i32> %v, i32 0, i32 4, i32 2, i16 4, i32 undef)
   call void @llvm.genx.vstore.v16i32.p0v16i32(<16 x i32> zeroinitializer, <16 x i32>* @state)
-  %after = call <4 x i32> @llvm.genx.rdregioni.v4i32.v8i32.i16(<8 x i32> %odd, i32 0, i32 4, i32 1, i16 16, i32 undef)
+  %after = call <4 x i32> @llvm.genx.rdregioni.v4i32.v8i32.i16(<8 x i32> %1, i32 0, i32 4, i32 1, i16 16, i32 undef)
   %sum = add <4 x i32> %before, %after
   ret <4 x i32> %sum
 }
@@ -55,6 +56,9 @@ declare <16 x i32> @llvm.genx.wrregioni.v16i32.v8i32.i16.i1(<16 x i32>, <8 x i32
 
 ; Function Attrs: nounwind memory(none)
 declare <4 x i32> @llvm.genx.rdregioni.v4i32.v16i32.i16(<16 x i32>, i32, i32, i32, i16, i32) #1
+
+; Function Attrs: nounwind memory(none)
+declare <8 x i32> @llvm.genx.smax.v8i32.v8i32(<8 x i32>, <8 x i32>) #1
 
 attributes #0 = { "genx_volatile" }
 attributes #1 = { nounwind memory(none) }

@@ -59,6 +59,12 @@ pub fn write<'m>(
     replacements
 }
 
+/// The lane that a shuffle repeats, if a region's offset can reach it.
+fn only_lane(shuffle: Value<'_>) -> Option<u32> {
+    let mut lanes = shuffle.shuffle_mask().flatten();
+    lanes.next().filter(|&first| i16::try_from(4 * first).is_ok() && lanes.all(|lane| lane == first))
+}
+
 impl<'m> Views<'_, 'm> {
     fn instruction(&mut self, instruction: &Instruction) -> Value<'m> {
         let &Instruction { action, ref operands, bits, lanes, .. } = instruction;
@@ -201,6 +207,11 @@ impl<'m> Views<'_, 'm> {
         match RegionCall::of(builder.module(), old) {
             Some(read) => builder.read_region_as(result, sources[0], read.region, None),
             None if old.is(Opcode::ExtractElement) => builder.extract_element(sources[0], old.operand(1)),
+            // The driver would move a compare in front of a splat, and it gets a splat of any flag but the first wrong.
+            None if let Some(lane @ 1..) = only_lane(old) => {
+                let region = Region::row(instruction.lanes, 0, (lane % lanes) as i32);
+                builder.read_region_as(result, sources[(lane / lanes) as usize], region, None)
+            }
             None => builder.bitcast(builder.shuffle(sources[0], sources[1], old.shuffle_mask()), result),
         }
     }
