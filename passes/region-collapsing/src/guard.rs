@@ -87,9 +87,15 @@ impl<'m> Collapser<'m> {
     }
 
     fn guard_row_offsets(&self, call: &RegionCall<'m>, operand: u32) -> Option<()> {
-        let lanes = call.address.filter(|_| self.tuned)?.const_lanes()?;
-        let offsets: Vec<_> = lanes.into_iter().map(Value::as_signed).collect::<Option<_>>()?;
-        stock::may_make_direct(&offsets).then(|| self.fence(call.call, operand, 2))
+        let address = call.address.filter(|address| self.tuned && address.ty().is_vector())?;
+        let may_be_direct = match address.const_lanes() {
+            Some(lanes) => {
+                stock::may_make_direct(&lanes.into_iter().map(Value::as_signed).collect::<Option<Vec<_>>>()?)
+            }
+            // The driver folds it to offsets that we have not seen.
+            None => address.opcode().is_some_and(|it| it != Opcode::Call) && address.operands().all(Value::is_constant),
+        };
+        may_be_direct.then(|| self.fence(call.call, operand, 2))
     }
 
     fn guard_cast_of_read(&self, cast: Value<'m>) -> Option<()> {

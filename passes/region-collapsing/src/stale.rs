@@ -2,17 +2,21 @@
 
 use crate::casts::element_bytes;
 use crate::collapser::{Collapser, REACH};
-use crate::registers::is_predefined;
+use crate::registers::{is_predefined, is_register};
 use genx::llvm::{Opcode, Value};
 use rustc_hash::FxHashMap;
 
 impl<'m> Collapser<'m> {
     /// The driver merges the nest at `site`, although the volatile global under it may have changed in between.
     pub fn guard_register_nest(&self, site: Value<'m>) -> Option<()> {
-        let outer = self.read_nest(&self.as_read(site)?)?.outer;
-        let after = outer.call.next().filter(|_| !is_predefined(outer.whole))?;
-        self.report(site, "part of a register copied, since Intel's driver would read it too late", None);
-        self.fence_uses(outer.call, after, outer.element_bytes);
+        self.copy_register_part(self.read_nest(&self.as_read(site)?)?.outer.call)
+    }
+
+    /// Makes `part` a true copy, if it is a read of a volatile global.
+    pub fn copy_register_part(&self, part: Value<'m>) -> Option<()> {
+        let read = self.as_read(part).filter(|read| is_register(read.whole) && !is_predefined(read.whole))?;
+        self.report(part, "part of a register copied, since Intel's driver would read it too late", None);
+        self.fence_uses(part, part.next()?, read.element_bytes);
         Some(())
     }
 

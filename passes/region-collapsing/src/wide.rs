@@ -1,6 +1,7 @@
 //! Writes of 64-bit elements on a target that moves them as two words.
 
 use crate::calls::Write;
+use crate::casts::uncast;
 use crate::collapser::Collapser;
 use genx::llvm::{Opcode, Value};
 use genx::{Feature, Region};
@@ -15,6 +16,9 @@ impl<'m> Collapser<'m> {
         if !self.tuned || !moves_words || lanes == 1 || (if width == 1 { vstride } else { stride }) != 4 {
             return None;
         }
+        // The first write must not change what the second reads.
+        self.copy_register_part(uncast(new));
+        let new = site.operand(1);
         let (builder, word) = (&self.builder, self.module.int_type(32));
         builder.before(site);
         let words = |value: Value<'m>| {

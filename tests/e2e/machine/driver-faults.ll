@@ -440,6 +440,41 @@ exit:
   ret void
 }
 
+; The select of the low words becomes a saturating add, which reads a large word as negative.
+define dllexport spir_kernel void @constant_taken_saturating(ptr addrspace(1) %out, ptr addrspace(1) %in) #0 {
+  %words = load <8 x i32>, ptr addrspace(1) %in, align 32
+  %x = zext <8 x i32> %words to <8 x i64>
+  %r = call <8 x i64> @llvm.usub.sat.v8i64(<8 x i64> %x, <8 x i64> <i64 16777215, i64 16777215, i64 16777215, i64 16777215, i64 16777215, i64 16777215, i64 16777215, i64 16777215>)
+  store <8 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+; The write is split into words, and the first half overwrites what is still to be read.
+define dllexport spir_kernel void @register_moved_in_place(ptr addrspace(1) %out, ptr addrspace(1) %in) #0 {
+  %x = load <16 x i64>, ptr addrspace(1) %in, align 32
+  call void @llvm.genx.vstore.v16i64.p0(<16 x i64> %x, ptr @register)
+  %first = call <16 x i64> @llvm.genx.vload.v16i64.p0(ptr @register)
+  %part = call <3 x i64> @llvm.genx.rdregioni.v3i64.v16i64.i16(<16 x i64> %first, i32 0, i32 3, i32 2, i16 88, i32 undef)
+  %second = call <16 x i64> @llvm.genx.vload.v16i64.p0(ptr @register)
+  %moved = call <16 x i64> @llvm.genx.wrregioni.v16i64.v3i64.i16.i1(<16 x i64> %second, <3 x i64> %part, i32 0, i32 3, i32 4, i16 56, i32 undef, i1 true)
+  call void @llvm.genx.vstore.v16i64.p0(<16 x i64> %moved, ptr @register)
+  store <3 x i64> %part, ptr addrspace(1) %out, align 1
+  ret void
+}
+
+; The offsets fold to constants, and the rows are then given the type of the stores' words wrongly.
+define dllexport spir_kernel void @computed_row_offsets(ptr addrspace(1) %out, ptr addrspace(1) %in) #0 {
+  %x = load <12 x i64>, ptr addrspace(1) %in, align 32
+  %offsets = mul <2 x i16> <i16 0, i16 6>, <i16 8, i16 8>
+  %r = call <12 x i64> @llvm.genx.rdregioni.v12i64.v12i64.v2i16(<12 x i64> %x, i32 6, i32 6, i32 1, <2 x i16> %offsets, i32 6)
+  store <12 x i64> %r, ptr addrspace(1) %out, align 32
+  ret void
+}
+
+declare <8 x i64> @llvm.usub.sat.v8i64(<8 x i64>, <8 x i64>)
+declare <3 x i64> @llvm.genx.rdregioni.v3i64.v16i64.i16(<16 x i64>, i32, i32, i32, i16, i32) readnone nounwind
+declare <12 x i64> @llvm.genx.rdregioni.v12i64.v12i64.v2i16(<12 x i64>, i32, i32, i32, <2 x i16>, i32) readnone nounwind
+declare <16 x i64> @llvm.genx.wrregioni.v16i64.v3i64.i16.i1(<16 x i64>, <3 x i64>, i32, i32, i32, i16, i32, i1) readnone nounwind
 declare <8 x i64> @llvm.umax.v8i64(<8 x i64>, <8 x i64>)
 declare void @llvm.genx.vstore.v16i64.p0(<16 x i64>, ptr)
 declare <16 x i64> @llvm.genx.vload.v16i64.p0(ptr)

@@ -52,6 +52,9 @@ impl Selector<'_> {
             _ if action == Action::Add3 && self.producer(*operand).is_some_and(becomes_byte) => {
                 self.push(Action::Copy, bits, [*operand].into())
             }
+            _ if action == Action::Select && self.would_saturate(operands, *operand) => {
+                self.push(Action::Copy, bits, [*operand].into())
+            }
             _ if misreads_negations && self.is_low_bit_mask(*operand) => {
                 self.push(Action::Copy, bits, [*operand].into())
             }
@@ -61,6 +64,16 @@ impl Selector<'_> {
             _ => *operand,
         };
         operands.iter().map(guard).collect()
+    }
+
+    /// Whether a select of `arm` may be `x < c ? 0 : x - c`. LLVM makes that a saturating sum, in which the driver takes
+    /// `x` as signed if the constant is negative.
+    fn would_saturate(&self, select: &[Operand], arm: Operand) -> bool {
+        let (Some(compare), Some(sum)) = (self.producer(select[0]), self.producer(arm)) else { return false };
+        sum.action == Action::Op(Op::Add)
+            && sum.operands.iter().any(|addend| addend.as_const().is_some_and(|bits| (bits as i32) < 0))
+            && sum.operands.iter().any(|addend| addend.as_const().is_none() && compare.operands.contains(addend))
+            && select[1..].iter().any(|other| matches!(other.as_const(), Some(0 | u32::MAX)))
     }
 
     /// Makes a `mad` of `x - y` and of `!y`. Either is a negation if the driver finds the right thing out about its operands.
