@@ -89,10 +89,10 @@ impl<'m> Access<'m> {
         builder.before(old);
         if self.is_store() {
             let whole = builder.bitcast(self.data(), whole_type);
-            parts.for_each(|part| _ = message(part, Some(builder.read_region(whole, part))));
+            parts.for_each(|part| _ = message(part, Some(read_part(builder, whole, part))));
         } else {
             let whole =
-                parts.fold(whole_type.undef(), |whole, part| builder.write_region(whole, message(part, None), part));
+                parts.fold(whole_type.undef(), |whole, part| write_part(builder, whole, message(part, None), part));
             let loaded = builder.bitcast(whole, old.ty());
             loaded.take_name(old);
             editor.module.replace_uses(old, loaded);
@@ -110,6 +110,16 @@ impl<'m> Access<'m> {
         }
         (builder.bitcast(pointer, ty.pointer(space)), (bytes as u32 | self.alignment()).isolate_lowest_one())
     }
+}
+
+/// The run of lanes `part` of `whole`, with no call if that is all of it.
+pub fn read_part<'m>(builder: &Builder<'m>, whole: Value<'m>, part: Region) -> Value<'m> {
+    if part.lanes == whole.ty().lanes() { whole } else { builder.read_region(whole, part) }
+}
+
+/// `whole` with `new` in the run of lanes `part`.
+pub fn write_part<'m>(builder: &Builder<'m>, whole: Value<'m>, new: Value<'m>, part: Region) -> Value<'m> {
+    if part.lanes == whole.ty().lanes() { new } else { builder.write_region(whole, new, part) }
 }
 
 /// Whether `ty` is a scalar pointer to memory that messages reach by a 64-bit address.

@@ -104,7 +104,7 @@ fn improve(editor: &Editor<'_, '_>, emulates: bool) {
         let mut others = accesses.clone();
         streams::run_addresses(editor, &loops, &mut others);
         nearby::share_bases(editor, &others);
-        accesses.into_iter().for_each(|access| scatter::by_lanes(editor, access));
+        scatter::by_lanes(editor, &accesses);
     } else if !loops.is_empty() {
         offsets::run_offsets(editor, &loops, &accesses);
     }

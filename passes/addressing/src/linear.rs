@@ -134,6 +134,13 @@ pub fn add_constant<'m>(builder: &Builder<'m>, value: Value<'m>, number: u64) ->
     if number == 0 { value } else { builder.binary(Opcode::Add, value, value.ty().int(number)) }
 }
 
+/// Whether `link` only casts an address, or moves it by a constant.
+pub fn is_constant_step(link: Value<'_>) -> bool {
+    use Opcode::*;
+    matches!(link.opcode(), Some(GetElementPtr | BitCast | IntToPtr | PtrToInt | Add))
+        && link.operands().skip(1).all(Value::is_constant)
+}
+
 type Parts<'m> = SmallVec<(Value<'m>, Extend, u64), 4>;
 
 /// The multiples of its operands that `extend(operation)` is the sum of.

@@ -2,7 +2,7 @@
 
 use crate::Editor;
 use crate::access::Access;
-use crate::linear::{Linear, add_constant};
+use crate::linear::{Linear, add_constant, is_constant_step};
 use genx::llvm::Opcode;
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
@@ -34,10 +34,6 @@ pub fn share_bases<'m>(editor: &Editor<'_, 'm>, accesses: &[Access<'m>]) {
 
 /// Whether only casts and constants lie between the two addresses already.
 fn is_offset_from<'m>(access: Access<'m>, first: Access<'m>) -> bool {
-    use Opcode::*;
-    let chain = std::iter::successors(Some(access.address()), |&link| {
-        let is_step = matches!(link.opcode(), Some(GetElementPtr | BitCast | IntToPtr | PtrToInt | Add));
-        (is_step && link.operands().skip(1).all(|operand| operand.is_constant())).then(|| link.operand(0))
-    });
+    let chain = std::iter::successors(Some(access.address()), |&link| is_constant_step(link).then(|| link.operand(0)));
     chain.take(8).any(|link| link == first.address())
 }
