@@ -62,9 +62,18 @@ impl<'m> Access<'m> {
         (plain && driver::is_block_aligned(self.instruction)).then(|| module.bits_of(ty) / 8)
     }
 
-    /// The widest lanes, up to a word, that can carry its data. Wider ones would spread a poison lane to its neighbours.
-    pub fn grain(self, module: &'m Module) -> u64 {
-        (module.bits_of(self.data().ty().scalar()) / 8).min(4)
+    /// The size of each lane of a plain load or store that is no block message, but that a gather or a scatter can do.
+    pub fn scattered_lane_bytes(self, module: &'m Module) -> Option<u32> {
+        let ty = Some(self).filter(|it| it.is_simple())?.data().ty();
+        let bytes = ty.scalar().int_bits().or(ty.scalar().float_bits()).filter(|bits| matches!(bits, 32 | 64))? / 8;
+        let has_lanes = ty.lanes() > 1 || ty.scalar().int_bits() == Some(64);
+        let fits = self.alignment() >= bytes && u64::from(ty.lanes() * bytes) <= WIDEST_BYTES;
+        (has_lanes && fits && !driver::makes_block(module, self.instruction)).then_some(bytes)
+    }
+
+    /// The widest lanes of the target that can carry its data. Wider ones would spread a poison lane to its neighbours.
+    pub fn grain(self, editor: &Editor<'_, 'm>) -> u64 {
+        (editor.module.bits_of(self.data().ty().scalar()) / 8).min(if editor.emulates { 4 } else { 8 })
     }
 
     /// Takes its address from the `i64` that `make` emits.

@@ -54,6 +54,8 @@ struct Editor<'a, 'm> {
     module: &'m Module,
     builder: &'a Builder<'m>,
     context: &'a Context,
+    /// The target has no 64-bit integers.
+    emulates: bool,
     cfg: Cfg<'m>,
     aliases: Aliases<'m>,
     /// What may have lost its last use.
@@ -77,17 +79,18 @@ impl Pass for Addressing {
         let divergent = with_simd_control_flow(module);
         for function in context.functions(module).filter(|function| !divergent.contains(function)) {
             let (cfg, aliases) = (Cfg::new(function), Aliases::new(function));
-            let mut editor = Editor { module, builder: &builder, context, cfg, aliases, bypassed: RefCell::default() };
+            let mut editor =
+                Editor { module, builder: &builder, context, emulates, cfg, aliases, bypassed: RefCell::default() };
             if hoist::invariant_loads(&editor) {
                 editor.cfg = Cfg::new(function);
             }
-            improve(&editor, emulates);
+            improve(&editor);
         }
         Ok(())
     }
 }
 
-fn improve(editor: &Editor<'_, '_>, emulates: bool) {
+fn improve(editor: &Editor<'_, '_>) {
     for &block in editor.cfg.order() {
         reuse::known_contents(editor, block);
         merge::adjacent_accesses(editor, block);
@@ -95,12 +98,12 @@ fn improve(editor: &Editor<'_, '_>, emulates: bool) {
     widths::separate_loads(editor);
     let (loops, mut accesses) = (Loop::all(&editor.cfg), Vec::new());
     for instruction in editor.cfg.order().iter().flat_map(|block| block.instructions()) {
-        if emulates {
+        if editor.emulates {
             gathers::share_offsets(editor, instruction);
         }
         split::into_messages(editor, instruction, &mut accesses);
     }
-    if emulates {
+    if editor.emulates {
         let mut others = accesses.clone();
         streams::run_addresses(editor, &loops, &mut others);
         nearby::share_bases(editor, &others);

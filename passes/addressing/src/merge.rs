@@ -1,4 +1,4 @@
-//! Joins loads, or stores, of adjacent memory into one block message.
+//! Joins loads, or stores, of adjacent memory into one message.
 
 use crate::Editor;
 use crate::access::{Access, carrier};
@@ -6,7 +6,7 @@ use crate::alias::{Effect, Object};
 use crate::linear::{Linear, Terms};
 use genx::Region;
 use genx::driver::{self, MESSAGE_BYTES};
-use genx::llvm::{Block, Module, Opcode, Type, Value};
+use genx::llvm::{Block, Opcode, Type, Value};
 
 /// Merged data waits in registers, so only a few runs are open at once, and none for long.
 const OPEN_RUNS: usize = 4;
@@ -18,6 +18,8 @@ struct Member<'m> {
     position: usize,
     offset: i64,
     bytes: i64,
+    /// The size of its lanes, if it is not aligned for a block message and will be scattered.
+    lane_bytes: Option<u32>,
 }
 
 /// Accesses of one kind, at constant distances, which do not overlap and are free to move to one another.
@@ -60,19 +62,26 @@ fn join<'m>(
     object: Object<'m>,
     position: usize,
 ) -> Option<usize> {
-    let bytes = access.block_bytes(editor.module).filter(|bytes| bytes % 16 == 0 && *bytes < MESSAGE_BYTES)? as i64;
+    let (bytes, lane_bytes) = match access.block_bytes(editor.module) {
+        Some(bytes) => (bytes, None),
+        None => {
+            let lane_bytes = access.scattered_lane_bytes(editor.module).filter(|_| editor.emulates)?;
+            (u64::from(lane_bytes * access.data().ty().lanes()), Some(lane_bytes))
+        }
+    };
+    let bytes = (bytes % 16 == 0 && bytes < MESSAGE_BYTES).then_some(bytes as i64)?;
     let Linear { terms, constant } = Linear::of_address(editor.module, access.address());
     for (index, run) in runs.iter_mut().enumerate() {
         let Ok(offset) = i32::try_from(constant.wrapping_sub(run.origin) as i64).map(i64::from) else { continue };
         let first = run.members[0];
         let overlaps = |other: &Member<'m>| other.offset < offset + bytes && offset < other.offset + other.bytes;
-        let alike = run.base == terms && first.access.is_store() == access.is_store();
+        let alike = run.base == terms && first.access.is_store() == access.is_store() && first.lane_bytes == lane_bytes;
         if alike && position - first.position <= WINDOW && !run.members.iter().any(overlaps) {
-            run.members.push(Member { access, position, offset, bytes });
+            run.members.push(Member { access, position, offset, bytes, lane_bytes });
             return Some(index);
         }
     }
-    let members = vec![Member { access, position, offset: 0, bytes }];
+    let members = vec![Member { access, position, offset: 0, bytes, lane_bytes }];
     runs.push(Run { base: terms, origin: constant, object, members });
     Some(runs.len() - 1)
 }
@@ -95,9 +104,10 @@ fn close<'m>(editor: &Editor<'_, 'm>, mut run: Run<'m>) {
 }
 
 /// The vector that holds all of `members`.
-fn message_type<'m>(module: &'m Module, members: &[Member<'m>]) -> Type<'m> {
-    let grain = members.iter().map(|member| member.access.grain(module)).fold(4, u64::min);
-    carrier(module, members.iter().map(|member| member.bytes as u64).sum(), grain)
+fn message_type<'m>(editor: &Editor<'_, 'm>, members: &[Member<'m>]) -> Type<'m> {
+    let finest = || members.iter().map(|member| member.access.grain(editor)).fold(8, u64::min);
+    let grain = members[0].lane_bytes.map_or_else(finest, u64::from);
+    carrier(editor.module, members.iter().map(|member| member.bytes as u64).sum(), grain)
 }
 
 impl Member<'_> {
@@ -109,7 +119,7 @@ impl Member<'_> {
 }
 
 fn merge_loads<'m>(editor: &Editor<'_, 'm>, members: &[Member<'m>]) {
-    let (builder, ty) = (editor.builder, message_type(editor.module, members));
+    let (builder, ty) = (editor.builder, message_type(editor, members));
     let earliest = members.iter().min_by_key(|member| member.position).expect("there are several");
     builder.before(earliest.access.instruction);
     let (pointer, _) = earliest.access.displaced(builder, members[0].offset - earliest.offset, ty);
@@ -128,7 +138,7 @@ fn merge_loads<'m>(editor: &Editor<'_, 'm>, members: &[Member<'m>]) {
 }
 
 fn merge_stores<'m>(editor: &Editor<'_, 'm>, members: &[Member<'m>]) {
-    let (builder, ty) = (editor.builder, message_type(editor.module, members));
+    let (builder, ty) = (editor.builder, message_type(editor, members));
     let mut in_order = members.to_vec();
     in_order.sort_by_key(|member| member.position);
     let whole = in_order.iter().fold(ty.undef(), |whole, member| {

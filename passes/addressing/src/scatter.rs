@@ -3,10 +3,10 @@
 //! The driver would also give 64-bit lanes the type of their halves, and then need twice the addresses.
 
 use crate::Editor;
-use crate::access::{Access, WIDEST_BYTES, read_part, write_part};
+use crate::access::{Access, read_part, write_part};
 use crate::linear::{Extend, Linear, is_constant_step};
 use genx::llvm::{Opcode, Type, Value};
-use genx::{Intrinsic, Region, driver};
+use genx::{Intrinsic, Region};
 use rustc_hash::FxHashMap;
 
 /// The most addresses that one message takes.
@@ -18,7 +18,7 @@ pub fn by_lanes<'m>(editor: &Editor<'_, 'm>, accesses: &[Access<'m>]) {
     // A constant step goes into the offsets of the lanes, so the accesses of a block can share a base.
     let mut bases = FxHashMap::default();
     for &access in accesses {
-        let Some(bytes) = lane_bytes(editor, access) else { continue };
+        let Some(bytes) = access.scattered_lane_bytes(module) else { continue };
         let (ty, block) = (access.data().ty(), access.instruction.block());
         let Linear { terms, constant } =
             Linear::of(module, access.address(), Extend::None, |link| !is_constant_step(link));
@@ -58,13 +58,4 @@ fn message<'m>(editor: &Editor<'_, 'm>, addresses: Value<'m>, ty: Type<'m>, stor
 
 fn numbers<'m>(ty: Type<'m>, lanes: u32, number: impl Fn(u32) -> u64) -> Value<'m> {
     Value::const_vector(&(0..lanes).map(|lane| ty.int(number(lane))).collect::<Vec<_>>())
-}
-
-/// The size of each lane of `access`, if it is worth scattering.
-fn lane_bytes<'m>(editor: &Editor<'_, 'm>, access: Access<'m>) -> Option<u32> {
-    let ty = Some(access).filter(|it| it.is_simple())?.data().ty();
-    let bytes = ty.scalar().int_bits().or(ty.scalar().float_bits()).filter(|bits| matches!(bits, 32 | 64))? / 8;
-    let has_lanes = ty.lanes() > 1 || ty.scalar().int_bits() == Some(64);
-    let fits = access.alignment() >= bytes && u64::from(ty.lanes() * bytes) <= WIDEST_BYTES;
-    (has_lanes && fits && !driver::makes_block(editor.module, access.instruction)).then_some(bytes)
 }

@@ -13,7 +13,7 @@ pub fn into_messages<'m>(editor: &Editor<'_, 'm>, instruction: Value<'m>, access
     let takes_several = |&bytes: &u64| bytes % 16 == 0 && bytes <= WIDEST_BYTES && !driver::fills_message(bytes);
     let Some(bytes) = access.block_bytes(module).filter(takes_several) else { return accesses.push(access) };
 
-    let (grain, mut done) = (access.grain(module), 0);
+    let (grain, mut done) = (access.grain(editor), 0);
     let parts = std::iter::from_fn(|| {
         let (start, size) = (done, MESSAGE_BYTES.min(1 << (bytes - done).checked_ilog2()?));
         done += size;

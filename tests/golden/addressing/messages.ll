@@ -109,3 +109,16 @@ define <3 x float> @no_blocks(ptr addrspace(1) %out, ptr addrspace(1) %packed, p
   store <4 x i64> %x, ptr addrspace(1) %packed, align 4
   ret <3 x float> %point
 }
+
+; Scatters join too, and take their distance from the base in their offsets.
+; CHECK-LABEL: @adjacent_scatters(
+; CHECK: add <4 x i64> {{.*}}, <i64 40, i64 48, i64 56, i64 64>
+; CHECK-COUNT-1: svm.scatter.v4i1.v4i64.v4i64(
+; CHECK-NEXT: ret
+define void @adjacent_scatters(ptr addrspace(1) %out, <2 x i64> %x, <2 x double> %y) {
+  %first = getelementptr i64, ptr addrspace(1) %out, i64 5
+  %second = getelementptr i64, ptr addrspace(1) %out, i64 7
+  store <2 x i64> %x, ptr addrspace(1) %first, align 8
+  store <2 x double> %y, ptr addrspace(1) %second, align 8
+  ret void
+}

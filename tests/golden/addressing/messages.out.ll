@@ -90,17 +90,26 @@ define <3 x float> @no_blocks(ptr addrspace(1) %out, ptr addrspace(1) %packed, p
   %3 = shufflevector <4 x i64> %2, <4 x i64> undef, <4 x i32> zeroinitializer
   %4 = add <4 x i64> %3, <i64 0, i64 4, i64 8, i64 12>
   %5 = call <4 x float> @llvm.genx.svm.gather.v4f32.v4i1.v4i64(<4 x i1> <i1 true, i1 true, i1 true, i1 false>, i32 0, <4 x i64> %4, <4 x float> undef)
-  %6 = call <3 x float> @llvm.genx.rdregionf.v3f32.v4f32.i16(<4 x float> %5, i32 0, i32 3, i32 1, i16 0, i32 undef)
-  %point = call <3 x float> @llvm.genx.wrregionf.v3f32.v3f32.i16.i1(<3 x float> undef, <3 x float> %6, i32 0, i32 3, i32 1, i16 0, i32 undef, i1 true)
-  %7 = ptrtoint ptr addrspace(1) %out to i64
-  %8 = call <4 x i64> @llvm.genx.rdregioni.v4i64.v4i64.i16(<4 x i64> %x, i32 0, i32 4, i32 1, i16 0, i32 undef)
-  %9 = insertelement <4 x i64> undef, i64 %7, i32 0
-  %10 = shufflevector <4 x i64> %9, <4 x i64> undef, <4 x i32> zeroinitializer
-  %11 = add <4 x i64> %10, <i64 0, i64 8, i64 16, i64 24>
-  %12 = call <4 x i64> @llvm.genx.wrregioni.v4i64.v4i64.i16.i1(<4 x i64> undef, <4 x i64> %8, i32 0, i32 4, i32 1, i16 0, i32 undef, i1 true)
-  call void @llvm.genx.svm.scatter.v4i1.v4i64.v4i64(<4 x i1> <i1 true, i1 true, i1 true, i1 true>, i32 0, <4 x i64> %11, <4 x i64> %12)
+  %point = call <3 x float> @llvm.genx.rdregionf.v3f32.v4f32.i16(<4 x float> %5, i32 0, i32 3, i32 1, i16 0, i32 undef)
+  %6 = ptrtoint ptr addrspace(1) %out to i64
+  %7 = insertelement <4 x i64> undef, i64 %6, i32 0
+  %8 = shufflevector <4 x i64> %7, <4 x i64> undef, <4 x i32> zeroinitializer
+  %9 = add <4 x i64> %8, <i64 0, i64 8, i64 16, i64 24>
+  call void @llvm.genx.svm.scatter.v4i1.v4i64.v4i64(<4 x i1> <i1 true, i1 true, i1 true, i1 true>, i32 0, <4 x i64> %9, <4 x i64> %x)
   store <4 x i64> %x, ptr addrspace(1) %packed, align 4
   ret <3 x float> %point
+}
+
+define void @adjacent_scatters(ptr addrspace(1) %out, <2 x i64> %x, <2 x double> %y) {
+  %1 = call <4 x i64> @llvm.genx.wrregioni.v4i64.v2i64.i16.i1(<4 x i64> undef, <2 x i64> %x, i32 0, i32 2, i32 1, i16 0, i32 undef, i1 true)
+  %2 = bitcast <2 x double> %y to <2 x i64>
+  %3 = call <4 x i64> @llvm.genx.wrregioni.v4i64.v2i64.i16.i1(<4 x i64> %1, <2 x i64> %2, i32 0, i32 2, i32 1, i16 16, i32 undef, i1 true)
+  %4 = ptrtoint ptr addrspace(1) %out to i64
+  %5 = insertelement <4 x i64> undef, i64 %4, i32 0
+  %6 = shufflevector <4 x i64> %5, <4 x i64> undef, <4 x i32> zeroinitializer
+  %7 = add <4 x i64> %6, <i64 40, i64 48, i64 56, i64 64>
+  call void @llvm.genx.svm.scatter.v4i1.v4i64.v4i64(<4 x i1> <i1 true, i1 true, i1 true, i1 true>, i32 0, <4 x i64> %7, <4 x i64> %3)
+  ret void
 }
 
 ; Function Attrs: nounwind memory(none)
@@ -127,17 +136,11 @@ declare <4 x float> @llvm.genx.svm.gather.v4f32.v4i1.v4i64(<4 x i1>, i32, <4 x i
 ; Function Attrs: nounwind memory(none)
 declare <3 x float> @llvm.genx.rdregionf.v3f32.v4f32.i16(<4 x float>, i32, i32, i32, i16, i32) #0
 
-; Function Attrs: nounwind memory(none)
-declare <3 x float> @llvm.genx.wrregionf.v3f32.v3f32.i16.i1(<3 x float>, <3 x float>, i32, i32, i32, i16, i32, i1) #0
-
-; Function Attrs: nounwind memory(none)
-declare <4 x i64> @llvm.genx.rdregioni.v4i64.v4i64.i16(<4 x i64>, i32, i32, i32, i16, i32) #0
-
-; Function Attrs: nounwind memory(none)
-declare <4 x i64> @llvm.genx.wrregioni.v4i64.v4i64.i16.i1(<4 x i64>, <4 x i64>, i32, i32, i32, i16, i32, i1) #0
-
 ; Function Attrs: nounwind
 declare void @llvm.genx.svm.scatter.v4i1.v4i64.v4i64(<4 x i1>, i32, <4 x i64>, <4 x i64>) #1
+
+; Function Attrs: nounwind memory(none)
+declare <4 x i64> @llvm.genx.wrregioni.v4i64.v2i64.i16.i1(<4 x i64>, <2 x i64>, i32, i32, i32, i16, i32, i1) #0
 
 attributes #0 = { nounwind memory(none) }
 attributes #1 = { nounwind }
