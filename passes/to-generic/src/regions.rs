@@ -76,6 +76,11 @@ fn write<'m>(call: &Call<'_, 'm>) -> Result<Value<'m>> {
     let (old, new, lanes) = (call.as_vector(old), call.as_vector(new), new.ty().lanes());
     let mask = call.mask(mask, lanes)?;
     let unmasked = mask.as_splat_int() == Some(1);
+    // A lane that a constant mask leaves undefined may be written, which spoils that lane only.
+    let may_be_on = |lane: Value<'m>| if lane.is_undef() { lane.ty().int(1) } else { lane };
+    let touched = mask
+        .const_lanes()
+        .map_or(mask, |lanes| Value::const_vector(&lanes.into_iter().map(may_be_on).collect::<Vec<_>>()));
     let elements = match elements {
         Elements::Known(elements) if unmasked => return Ok(call.place(old, new, &elements)),
         Elements::Known(elements) if elements.iter().collect::<BTreeSet<_>>().len() == elements.len() => {
@@ -86,13 +91,17 @@ fn write<'m>(call: &Call<'_, 'm>) -> Result<Value<'m>> {
         Elements::Computed(elements) => {
             // A stray write lands in some other register, so its harm is not confined to the result.
             let inside = call.icmp(Predicate::Ult, elements, elements.ty().int(old.ty().lanes().into()));
-            let harmless = call.llvm("llvm.vector.reduce.and", &[call.select(mask, inside, mask.ty().int(1))]);
+            let harmless = call.llvm("llvm.vector.reduce.and", &[call.select(touched, inside, mask.ty().int(1))]);
             call.call(call.module().intrinsic("llvm.assume", &[]), &[harmless]);
             elements
         }
     };
     Ok((0..lanes).fold(old, |whole, k| {
-        let written = call.insert_element(whole, call.lane(new, k), call.lane(elements, k));
-        if unmasked { written } else { call.select(call.lane(mask, k), written, whole) }
+        let (element, mut value) = (call.lane(elements, k), call.lane(new, k));
+        if touched != mask {
+            value = call.select(call.lane(mask, k), value, call.extract_element(whole, element));
+        }
+        let written = call.insert_element(whole, value, element);
+        if unmasked { written } else { call.select(call.lane(touched, k), written, whole) }
     }))
 }

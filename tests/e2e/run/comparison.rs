@@ -159,6 +159,19 @@ fn a_run_leaves_nothing_for_the_next() {
 }
 
 #[test]
+fn a_poison_lane_in_a_constant_mask_spoils_only_that_lane() {
+    let module = "define <4 x i32> @f(<4 x i32> %x, i16 %n) {
+                    %offset = and i16 %n, 4
+                    %r = call <4 x i32> @llvm.genx.wrregioni.v4i32.v2i32.i16.v2i1(<4 x i32> %x, <2 x i32> zeroinitializer,
+                           i32 0, i32 2, i32 1, i16 %offset, i32 undef, <2 x i1> <i1 true, i1 poison>)
+                    ret <4 x i32> %r
+                  }
+                  declare <4 x i32> @llvm.genx.wrregioni.v4i32.v2i32.i16.v2i1(<4 x i32>, <2 x i32>, i32, i32, i32, i16, i32, <2 x i1>)";
+    against(module, module, 0).says("same: 24 inputs");
+    against(module, &module.replace("%n, 4", "%n, 12"), 1);
+}
+
+#[test]
 fn a_fault_of_the_second_alone_is_a_difference() {
     let (safe, endless) =
         (wide("%r = add i64 %x, 0"), wide("br label %again\nagain:\nbr label %again\nend:\n%r = add i64 %x, 0"));
