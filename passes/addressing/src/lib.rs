@@ -95,7 +95,6 @@ fn improve(editor: &Editor<'_, '_>) {
         reuse::known_contents(editor, block);
         merge::adjacent_accesses(editor, block);
     }
-    widths::separate_loads(editor);
     let (loops, mut accesses) = (Loop::all(&editor.cfg), Vec::new());
     for instruction in editor.cfg.order().iter().flat_map(|block| block.instructions()) {
         if editor.emulates {
@@ -103,6 +102,7 @@ fn improve(editor: &Editor<'_, '_>) {
         }
         split::into_messages(editor, instruction, &mut accesses);
     }
+    widths::separate_loads(editor, &accesses);
     if editor.emulates {
         let mut others = accesses.clone();
         streams::run_addresses(editor, &loops, &mut others);

@@ -5,18 +5,18 @@
 use crate::Editor;
 use crate::access::Access;
 use crate::linear::Linear;
-use genx::llvm::{Opcode, Value};
+use genx::llvm::Opcode;
 use rustc_hash::FxHashMap;
 
-pub fn separate_loads<'m>(editor: &Editor<'_, 'm>) {
+/// `accesses` are in the order of the function.
+pub fn separate_loads<'m>(editor: &Editor<'_, 'm>, accesses: &[Access<'m>]) {
     let (module, builder) = (editor.module, editor.builder);
-    let small_load = |instruction: Value<'m>| {
-        let ty = Some(instruction).filter(|it| it.is(Opcode::Load))?.ty();
+    let small_load = |&access: &Access<'m>| {
+        let ty = Some(access.instruction).filter(|it| it.is(Opcode::Load))?.ty();
         let bytes = ty.scalar().int_bits().or(ty.scalar().float_bits())?.div_ceil(8);
-        (ty.lanes() == 1 && bytes <= 4).then_some((Access::of(module, instruction)?, bytes))
+        (ty.lanes() == 1 && bytes <= 4).then_some((access, bytes))
     };
-    let loads: Vec<_> =
-        editor.cfg.order().iter().flat_map(|block| block.instructions()).filter_map(small_load).collect();
+    let loads: Vec<_> = accesses.iter().filter_map(small_load).collect();
     if loads.is_sorted_by(|earlier, later| earlier.1 >= later.1) {
         return;
     }
