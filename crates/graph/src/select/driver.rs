@@ -43,25 +43,17 @@ impl Selector<'_> {
         if misreads_negations {
             operands.iter().for_each(|&operand| self.hide_subtraction(operand));
         }
-        let guard = |operand: &Operand| match operand.as_const() {
+        let guard = |&operand: &Operand| {
             // The first of its two multiplies would get the low half with the sign left in.
-            Some(0xffff_8000..) if action == Action::Op(MulHighSigned) => {
-                self.push(Action::Broadcast, bits, [*operand].into())
+            if action == Action::Op(MulHighSigned) && operand.as_const() >= Some(0xffff_8000) {
+                return self.push(Action::Broadcast, bits, [operand].into());
             }
-            // It makes a byte of this one, and aborts on a byte in `add3`.
-            _ if action == Action::Add3 && self.producer(*operand).is_some_and(becomes_byte) => {
-                self.push(Action::Copy, bits, [*operand].into())
-            }
-            _ if action == Action::Select && self.would_saturate(operands, *operand) => {
-                self.push(Action::Copy, bits, [*operand].into())
-            }
-            _ if misreads_negations && self.is_low_bit_mask(*operand) => {
-                self.push(Action::Copy, bits, [*operand].into())
-            }
-            _ if operand.negated && !takes_negations || extends_sign(operand) && !takes_extensions => {
-                self.push(Action::Copy, bits, [*operand].into())
-            }
-            _ => *operand,
+            let needs_copy = operand.negated && !takes_negations
+                || extends_sign(&operand) && !takes_extensions
+                || misreads_negations && self.is_low_bit_mask(operand)
+                || action == Action::Select && self.would_saturate(operands, operand)
+                || action == Action::Add3 && self.producer(operand).is_some_and(becomes_byte);
+            if needs_copy { self.push(Action::Copy, bits, [operand].into()) } else { operand }
         };
         operands.iter().map(guard).collect()
     }
@@ -131,6 +123,7 @@ impl Selector<'_> {
     }
 }
 
+/// Whether the driver makes a byte of its result. It aborts on a byte in `add3`.
 fn becomes_byte(instruction: &Instruction) -> bool {
     match instruction.action {
         Action::Op(Op::AShr) => instruction.operands[1] == Operand::constant(24),
