@@ -34,6 +34,11 @@ impl<'m> Type<'m> {
         self.splat(Value::new(unsafe { LLVMConstInt(scalar.raw(), bits & (u64::MAX >> (64 - width)), 0) }))
     }
 
+    /// A vector of this integer type, with a lane for each of `numbers`.
+    pub fn ints(self, numbers: impl IntoIterator<Item = u64>) -> Value<'m> {
+        Value::const_vector(&numbers.into_iter().map(|bits| self.int(bits)).collect::<Vec<_>>())
+    }
+
     /// The nearest value to `number` in every lane of this float type.
     pub fn float(self, number: f64) -> Value<'m> {
         assert!(self.scalar().float_bits().is_some());

@@ -31,7 +31,7 @@ pub fn by_lanes<'m>(editor: &Editor<'_, 'm>, accesses: &[Access<'m>]) {
                 builder.splat(Linear { terms: terms.clone(), constant: 0 }.emit(builder, wide), lanes)
             });
             let offset = |lane: u32| constant.wrapping_add(((part.offset as u32 + lane) * bytes).into());
-            let addresses = builder.binary(Opcode::Add, base, numbers(wide, lanes, offset));
+            let addresses = builder.binary(Opcode::Add, base, wide.ints((0..lanes).map(offset)));
             message(editor, addresses, ty.scalar().vector(part.lanes), stored)
         });
         editor.context.count("accesses scattered", 1);
@@ -41,7 +41,7 @@ pub fn by_lanes<'m>(editor: &Editor<'_, 'm>, accesses: &[Access<'m>]) {
 /// Scatters `stored`, or else gathers a `ty`, at as many of `addresses` as that has lanes.
 fn message<'m>(editor: &Editor<'_, 'm>, addresses: Value<'m>, ty: Type<'m>, stored: Option<Value<'m>>) -> Value<'m> {
     let (module, builder, lanes) = (editor.module, editor.builder, addresses.ty().lanes());
-    let mask = numbers(module.int_type(1), lanes, |lane| (lane < ty.lanes()).into());
+    let mask = module.int_type(1).ints((0..lanes).map(|lane| (lane < ty.lanes()).into()));
     let (empty, used) = (ty.scalar().vector(lanes).undef(), Region::row(ty.lanes(), 1, 0));
     let data = stored.map_or(empty, |stored| write_part(builder, empty, stored, used));
     let arguments = [mask, builder.word(0), addresses, data];
@@ -54,8 +54,4 @@ fn message<'m>(editor: &Editor<'_, 'm>, addresses: Value<'m>, ty: Type<'m>, stor
             used,
         ),
     }
-}
-
-fn numbers<'m>(ty: Type<'m>, lanes: u32, number: impl Fn(u32) -> u64) -> Value<'m> {
-    Value::const_vector(&(0..lanes).map(|lane| ty.int(number(lane))).collect::<Vec<_>>())
 }

@@ -73,7 +73,7 @@ impl<'m> Call<'_, 'm> {
 
     /// A vector of constant integers.
     pub fn numbers(&self, bits: u32, numbers: impl IntoIterator<Item = i64>) -> Value<'m> {
-        Value::const_vector(&numbers.into_iter().map(|number| self.int(bits).int(number as u64)).collect::<Vec<_>>())
+        self.int(bits).ints(numbers.into_iter().map(|number| number as u64))
     }
 
     /// `x` and a constant, in every lane.

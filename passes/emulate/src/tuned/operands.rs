@@ -180,8 +180,7 @@ impl<'m> Reader<'_, 'm> {
         if words().all(|bits| bits == word(filler)) {
             return self.graph.word(word(filler));
         }
-        let ty = self.module.int_type(32);
-        let vector = Value::const_vector(&words().map(|bits| ty.int(bits.into())).collect::<Vec<_>>());
+        let vector = self.module.int_type(32).ints(words().map(u64::from));
         let known = words().map(Known::exactly).reduce(Known::or).unwrap_or(Known::NOTHING);
         self.input(Origin::Value { value: vector, signed: false }, Storage::Word, value.ty().lanes(), known)
     }
